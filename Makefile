@@ -12,28 +12,32 @@ LLM_PORT ?= 8089
 # The release that the tests ran on. pip keeps a CPU build of it, where it has or finds one.
 TORCH ?= torch==2.13.0
 
-.PHONY: test demo lint check-install model neural llm-server
+.PHONY: test quick demo lint check-install model neural llm-server
 
 test: model
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
+quick: $(INSTALLED)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m "not slow"
+
 demo: model
 	rm -rf demo
 	mkdir demo
-	$(ISOGLOSS) mine examples/de.txt examples/bar.txt $(WORKSPACE) --language de --dialect bar
-	$(ISOGLOSS) add words examples/words.tsv $(WORKSPACE) --dialect bar
-	$(ISOGLOSS) add labels examples/labels.tsv $(WORKSPACE) --dialect bar
-	$(ISOGLOSS) judge $(WORKSPACE) --dialect bar
-	$(ISOGLOSS) export $(WORKSPACE) --dialect bar --format csv -o demo/dictionary.csv
+	@printf '\n== Mixed messages, with no set-up\n'
+	$(ISOGLOSS) normalise examples/tickets.csv --column message --language de
+	$(ISOGLOSS) detect examples/tickets.csv --column message --language de --summary
+	@printf '\n== A dictionary from two unrelated texts, as for a dialect that is not built in\n'
+	$(ISOGLOSS) mine examples/de.txt examples/bar.txt $(WORKSPACE) --language de --dialect mydialect
+	$(ISOGLOSS) judge $(WORKSPACE)
 	$(ISOGLOSS) lookup Zeitung $(WORKSPACE)
-	echo "Mei Voda lest heid de Zeidung." | $(ISOGLOSS) translate $(WORKSPACE) --from bar --to de
-	echo "Das Wetter ist heute schön." | $(ISOGLOSS) translate $(WORKSPACE) --from de --to bar
-	$(ISOGLOSS) status $(WORKSPACE)
-	$(ISOGLOSS) add pairs examples/bn_pairs.tsv -w demo/bn --language bn --dialect sylhet
-	echo "আমি আজ বাজারে যাব না।" | $(ISOGLOSS) translate -w demo/bn --from bn --to sylhet
+	$(ISOGLOSS) export $(WORKSPACE) -o demo/dictionary.csv
+	@printf '\n== Questions for a speaker of that dialect\n'
+	$(ISOGLOSS) teach $(WORKSPACE) --limit 50 -o demo/questions.tsv
+	@head -n 6 demo/questions.tsv
+	@printf '\n== What an assistant loses on Swiss German\n'
 	$(ISOGLOSS) nlu train examples/assistant.yml -o demo/assistant.model --language de
 	@if $(BIN)/python -c 'import sys, isogloss.languages.models as m; sys.exit(not m.find_model("de"))'; then \
-	    set -x; $(ISOGLOSS) stress examples/assistant.yml --model demo/assistant.model --language de -o demo/report; \
+	    set -x; $(ISOGLOSS) stress examples/assistant_test.conll --model demo/assistant.model --language de --spelling gsw -o demo/report; \
 	else \
 	    echo "No stress test: it needs spaCy's German model. Get it with: isogloss models install de"; \
 	fi

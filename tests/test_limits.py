@@ -9,6 +9,7 @@ import os
 import re
 import subprocess
 import sys
+import tarfile
 import zipfile
 from dataclasses import replace
 
@@ -17,7 +18,6 @@ import pytest
 
 import isogloss
 from isogloss import limits
-from isogloss.errors import IsoglossError
 from isogloss.formats import (
     read_all_lines,
     read_batches,
@@ -29,7 +29,9 @@ from isogloss.formats import (
 )
 from isogloss.formats.archives import read_arrays
 from isogloss.formats.xlsx import workbook_bytes
-from isogloss.llm.replies import read_completion, read_error
+from isogloss.llm.replies import read_completion
+from isogloss.runtime.errors import IsoglossError
+from isogloss.runtime.http import read_error
 from isogloss.text import Kind, fold, tokenize
 
 MB = 1_000_000
@@ -38,7 +40,9 @@ ENTITIES = '<!DOCTYPE {0} [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;&a;">]><{0}>&b
 
 
 def test_the_manual_states_every_limit(examples):
-    page = (examples.parent / "docs/formats.md").read_text("utf-8").partition("## Limits")[2]
+    page = (
+        (examples.parent / "docs/reference/formats.md").read_text("utf-8").partition("## Limits")[2]
+    )
     rows = re.findall(r"^\|.*\| (.+) \| `([A-Z_]+)` \|$", page, re.M)
     stated = {name: limit for limit, name in rows}
     kinds = limits.Limit | limits.Growth
@@ -67,6 +71,12 @@ def understated(archive):
     return archive[:at] + (10).to_bytes(4, "little") + archive[at + 4 :]
 
 
+def huge_photo():
+    photo = tarfile.TarInfo("a.jpg")
+    photo.size = 2000 * MB
+    return gzip.compress(photo.tobuf()) + gzip.compress(bytes(MB)) * 2000
+
+
 def claimed_array():
     header = {"descr": "<f8", "fortran_order": False, "shape": (10**12,)}
     np.lib.format.write_array_header_1_0(array := io.BytesIO(), header)
@@ -91,7 +101,12 @@ BEYOND = {
     "corpus.bz2": (lambda: bz2.compress(b"a b\n" * 25_000) * 20_000, "corpus", "unpacks to more"),
     "twice.zip": (lambda: zipped({"a.gz": gzip.compress(LINES) * 2000}), "corpus", "unpacks to"),
     "method.zip": (lambda: zipped({"a": b"a b"}, zipfile.ZIP_BZIP2), "corpus", "unusual method"),
-    "inner.zip": (lambda: zipped({"a.zip": zipped({"a": b"a b"})}), "corpus", "inner zip"),
+    "inner.zip": (
+        lambda: zipped({"a.zip": zipped({"a": LINES * 100})}),
+        "corpus",
+        "unpacks to more",
+    ),
+    "skipped.tgz": (huge_photo, "corpus", "unpacks to more"),
     "line.gz": (lambda: gzip.compress(b"a" * MB) * 2000, "corpus", "line 1: The line is longer"),
     "entities.xml": (lambda: ENTITIES.format("mediawiki"), "corpus", "declares entities"),
     "deep.xml": (lambda: "<mediawiki>" + "<a>" * MB, "corpus", "line 1: The nesting"),
@@ -126,9 +141,9 @@ BEYOND = {
 # The cap is set after the imports, so that it measures the input and not the libraries.
 CHILD = """
 import contextlib, io, json, resource, sys
-import isogloss.nlu.files, isogloss.scoring, isogloss.workspace
+import isogloss.nlu.files, isogloss.metrics.files, isogloss.workspace
 from isogloss.cli import main
-from isogloss.errors import IsoglossError
+from isogloss.runtime.errors import IsoglossError
 from isogloss.formats.corpus import read_passages
 
 def run(name, command):
@@ -178,6 +193,7 @@ def capped(tmp_path_factory):
     return json.loads(done.stdout)
 
 
+@pytest.mark.slow
 def test_input_beyond_a_limit_is_refused_under_a_cap_on_memory(capped):
     causes = {name: cause for name, (_, _, cause) in BEYOND.items()}
     wrong = {
@@ -283,6 +299,7 @@ def test_a_reply_may_be_deep_or_full_of_open_tags():
     assert read_error("Too bad " + "<script>" * 100_000) == "Too bad"
 
 
+@pytest.mark.slow
 def test_long_runs_of_marks_and_flags_are_taken_in_parts():
     marks = "\u0301\u0316" * 100_000
     folded = fold(f"A\u0308{marks} O\u0308")

@@ -11,20 +11,23 @@ from pathlib import Path
 
 import pytest
 
-from isogloss import extras
-from isogloss.extras import install_line
+from isogloss.runtime import extras
+from isogloss.runtime.extras import install_line
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "src" / "isogloss"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 #: Where a module's name is not that of the distribution that brings it.
 BROUGHT_BY = {
+    "backports": "backports.zstd",
+    "compression": "backports.zstd",
     "dask": "distributed",
     "faiss": "faiss-cpu",
     "pycrfsuite": "python-crfsuite",
     "ruamel": "ruamel.yaml",
     "sklearn": "scikit-learn",
     "thinc": "spacy",
+    "xlsxwriter": "XlsxWriter",
 }
 
 
@@ -54,6 +57,7 @@ def distributions(nodes):
     return {BROUGHT_BY.get(name, name.replace("_", "-")) for name in outer - {"isogloss"}}
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_exactly_the_tracked_files(tmp_path):
     if not (ROOT / ".git").exists():
         pytest.skip("this is no git checkout")
@@ -73,12 +77,18 @@ def test_the_wheel_holds_exactly_the_tracked_files(tmp_path):
     assert len({name.casefold() for name in packed}) == len(packed)
 
 
+@pytest.mark.slow
 def test_the_dependencies_are_the_imports(trees):
     optional = PROJECT["optional-dependencies"]
     declared = names_of([*PROJECT["dependencies"], *optional["neural"], *optional["cluster"]])
-    assert distributions(node for tree in trees.values() for node in ast.walk(tree)) == declared
+    imported = distributions(node for tree in trees.values() for node in ast.walk(tree))
+    # A benchmark's peer is used where it is installed, and its licence keeps it from being more.
+    imported -= {"heliport"}
+    # transformers imports these for some encoders' tokenizers, and does not require them.
+    assert imported | {"protobuf", "sentencepiece"} == declared
 
 
+@pytest.mark.slow
 def test_only_the_modules_behind_a_guard_import_an_extra_as_they_load(trees):
     base = names_of(PROJECT["dependencies"])
     needy = {name for name, tree in trees.items() if distributions(tree.body) - base}
@@ -89,6 +99,7 @@ def test_every_dependency_has_a_lower_bound():
     assert [own for own in PROJECT["dependencies"] if ">=" not in own] == []
 
 
+@pytest.mark.slow
 def test_no_text_file_is_read_or_written_in_the_locale_s_encoding(trees):
     def is_careless(node):
         match node:

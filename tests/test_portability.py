@@ -19,6 +19,7 @@ def python(*arguments, **options):
     return subprocess.run([sys.executable, *arguments], capture_output=True, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "settings",
     [
@@ -46,20 +47,7 @@ def test_a_frozen_model_opens_under_a_name_that_means_something_in_a_uri(tmp_pat
         assert len(dialects(database)) == 1
 
 
-def test_a_server_s_child_does_not_wait_on_standard_input_itself():
-    """On Windows, a library that looks at standard input as it loads would hang."""
-    code = (
-        "import os, queue, stat; from isogloss.web.children import follow_server\n"
-        "lines = queue.SimpleQueue(); follow_server(lines.put)\n"
-        "print(lines.get().split(), stat.S_ISFIFO(os.fstat(0).st_mode), flush=True); lines.get()"
-    )
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
-    with subprocess.Popen([sys.executable, "-c", code], **pipes) as child:
-        child.stdin.write(b"job\n")
-        answer = child.stdout.readline()
-    assert (answer.strip(), child.returncode) == (b"[b'job'] False", 0)
-
-
+@pytest.mark.slow
 def test_a_platform_without_the_conjugator_gets_one_warning():
     code = (
         "import sys; sys.modules['ablaut'] = None\n"

@@ -5,10 +5,11 @@ Usage: python tools/build_cased_words.py de
 
 import lzma
 import sys
-from pathlib import Path
 
-from isogloss.languages.installing import install_model
+from isogloss.languages import language_folder
+from isogloss.languages.model_installer import install_model
 from isogloss.languages.models import load_model
+from isogloss.languages.word_lists import CASED_WORDS
 from isogloss.text import clean, fold, words
 
 
@@ -22,9 +23,9 @@ def main(language: str) -> None:
         if words(word) == [word] and clean(word) == word and not shouted:
             listed.append(word)
             seen.add(fold(word))
-    target = Path(__file__).parent.parent / f"src/isogloss/data/standards/{language}.txt.xz"
+    target = language_folder(language) / CASED_WORDS
     target.write_bytes(lzma.compress("\n".join(listed).encode(), preset=9 | lzma.PRESET_EXTREME))
-    print(f"{len(listed)} words in {target.name}")
+    print(f"{len(listed)} words in {target}")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from wordfreq import get_frequency_dict
 
-TARGET = Path(__file__).parent.parent / "src/isogloss/data/rules/de"
+TARGET = Path(__file__).parent.parent / "src/isogloss/rules/de"
 #: The first group that lists a name decides its gender: Andrea is a woman in German.
 LOCALES = [["de_DE"], ["de_AT", "de_CH"], ["en_US"], ["en_GB"], ["es_ES", "fr_FR", "tr_TR"]]
 LOCALES += [["en_IE", "en_NZ", "da_DK", "no_NO", "sv_SE", "nl_NL", "pl_PL"]]
@@ -87,7 +87,6 @@ def _cells(row: dict[str, str], column: str, *, variants: bool = False) -> set[s
 
 
 if __name__ == "__main__":
-    TARGET.mkdir(parents=True, exist_ok=True)
     for stem, lines in ("names", names()), ("nouns", nouns()):
         (TARGET / f"{stem}.tsv.xz").write_bytes(lzma.compress("\n".join(sorted(lines)).encode()))
         print(f"{len(lines)} lines in {stem}.tsv.xz")

@@ -1,78 +1,89 @@
-"""Rebuild src/isogloss/data/judge.json, the local judge's starting coefficients.
+"""Rebuild src/isogloss/data/judge.json: the local judge's starting coefficients and their prior.
 
     python tools/build_judge.py DATA
 
-DiaLemma's `no` labels are not public, so they are inferred: the corpus's words that are near a
-lemma of dictionary_train.jsonl, and that its entry does not list. The lemmas of
-recognition_dev.csv are left out, and the spelling model sees the corpora alone.
+It learns from three dialects, each known by its raw text alone, so that it suits none too well.
+Bavarian has the labels of dictionary_train.jsonl, less the lemmas of recognition_dev.csv, and the
+`no` labels that `bench judge` infers. The candidates of Finnish dialects and of Low German are
+labelled by the word alignments of their training files.
 """
 
 import json
+import random
 import sys
-from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
+from scipy.special import softmax
 
-from isogloss.dialects import Evidence, learn_dialect
-from isogloss.formats import Label, WordPair, read_corpus, read_dialemma, read_table
-from isogloss.languages.counts import WordCounts
-from isogloss.languages.standard import general_vocabulary
-from isogloss.lexicon.distances import nearest_by_distance
-from isogloss.lexicon.features import Features, features_of
-from isogloss.lexicon.local_judge import LocalJudge, certain
+from isogloss.bench import bavarian
+from isogloss.bench.curve import FINNISH
+from isogloss.bench.judge import training_labels
+from isogloss.bench.speaker import Speaker
+from isogloss.dialects.builtin import folder_of
+from isogloss.dialects.manifest import read_manifest, read_material
+from isogloss.dialects.word_alignment import align
+from isogloss.dictionary.judge.features import Features, features_of
+from isogloss.dictionary.judge.local_judge import LocalJudge, certain, fit_regression
+from isogloss.formats import Label, WordPair
+from isogloss.formats.aligned_words import read_aligned_words
+from isogloss.formats.sentence_pair import SentencePair
 from isogloss.text import fold
 
 TARGET = Path(__file__).parent.parent / "src/isogloss/data/judge.json"
 #: The share of a lemma's true variants in the corpus that its entry is taken to lack.
 MISSED = 0.12
+#: So many words of each further dialect are mined, and so many of the candidates labelled.
+WORDS, CANDIDATES = 50_000, 25_000
 
 
-def training_pairs(data: Path, words: set[str]) -> list[WordPair]:
-    test = read_table(data / "dialemma/recognition_dev.csv")
-    held_out = {fold(row.cells["de_term"]) for row in test.rows}
-    entries = defaultdict(list)
-    for pair in read_dialemma(data / "dialemma/dictionary_train.jsonl"):
-        if fold(pair.lemma) not in held_out:
-            entries[pair.lemma].append(pair)
-    pairs = [pair for own in entries.values() for pair in own]
-    nearest = nearest_by_distance(list(entries), list(words - entries.keys()), 10)
-    for (lemma, own), near in zip(entries.items(), nearest, strict=True):
-        listed = {fold(pair.variant) for pair in own} | {fold(lemma)}
-        # Most of the lemma's standard forms never reached the speakers.
-        listed.update(general_vocabulary("de").forms_of(fold(lemma)))
-        others = [word for word in near if fold(word) not in listed][: max(0, 10 - len(own))]
-        # The speakers saw ten words. In a nearly full entry, a word as far away as its furthest
-        # may be a true variant that just missed the cut.
-        reach = max(Levenshtein.distance(lemma, pair.variant) for pair in own)
-        pairs += [
-            WordPair(lemma, word, Label.NO)
-            for word in others
-            if len(own) < 6 or Levenshtein.distance(lemma, word) < reach
-        ]
-    return pairs
-
-
-def fit(features: np.ndarray, gold: np.ndarray) -> LocalJudge:
+def fit(features: np.ndarray, gold: np.ndarray, inferred: np.ndarray) -> LocalJudge:
     """Expectation maximisation, since an inferred `no` may be a variant that was missed."""
-    blank = LocalJudge(np.zeros((len(Features._fields), len(Label))))
-    inferred, believed = gold[:, list(Label).index(Label.NO)] == 1, gold.copy()
+    blank = np.zeros((len(Features._fields), len(Label)))
+    believed = gold.copy()
     for _ in range(5):
-        judge = blank.fitted(features, believed, firmness=3)
-        odds = judge.probabilities(features[inferred]) * np.where(gold[inferred], 1, MISSED)
+        coefficients = fit_regression(features, believed, blank, 3 * np.eye(blank.size))
+        shares = softmax(features @ coefficients, axis=1)
+        odds = shares[inferred] * np.where(gold[inferred], 1, MISSED)
         believed[inferred] = odds / odds.sum(axis=1, keepdims=True)
-    return judge
+    covariances = shares[:, :, None] * (np.eye(len(Label)) - shares[:, None, :])
+    information = np.einsum("ni,nab,nj->iajb", features, covariances, features, optimize=True)
+    return LocalJudge(coefficients, information.reshape(blank.size, -1) / len(features))
+
+
+def speakers(data: Path) -> list[Speaker]:
+    pairs = read_material(read_manifest(folder_of("nds")), data, "de", "nds").pairs
+    linked = []
+    for standard, own, links in align(pairs[:: len(pairs) // 8_000]):
+        meant = {j: standard.words[i] for i, j in links}
+        linked.append([SentencePair(meant.get(j, ""), word) for j, word in enumerate(own.words)])
+    found = []
+    for language, text in (("fi", read_aligned_words(data / FINNISH["train"])), ("de", linked)):
+        found.append(Speaker(language, text[:: max(1, sum(map(len, text)) // WORDS)]))
+    return found
 
 
 def main(data: Path) -> None:
-    standard, own = (WordCounts.of(read_corpus(data / f"corpora/{n}.txt")) for n in ("de", "bar"))
-    dialect = learn_dialect("bavarian", "de", Evidence((), standard, own))
-    pairs = training_pairs(data, set(own.occurrences))
-    judge = fit(features_of(pairs, dialect), certain(pairs))
+    pairs = training_labels(data)
+    inferred = [pair.label is Label.NO for pair in pairs]
+    with bavarian.workspace_with(data) as workspace:
+        features = [features_of(pairs, workspace.context_reader())]
+    for speaker in speakers(data):
+        with speaker.mined() as workspace:
+            found = [c for c in workspace.candidates() if any(speaker.readings[fold(c.variant)])]
+            found = random.Random(0).sample(found, min(len(found), CANDIDATES))
+            own = [
+                WordPair(c.lemma.text, c.variant, speaker.label(c.lemma.text, c.variant))
+                for c in found
+            ]
+            features.append(features_of(own, workspace.context_reader()))
+        pairs, inferred = pairs + own, inferred + [False] * len(own)
+    judge = fit(np.concatenate(features), certain(pairs), np.array(inferred))
     rows = zip(Features._fields, judge.coefficients.round(3).tolist(), strict=True)
-    lines = ",\n".join(f"  {json.dumps(name)}: {json.dumps(row)}" for name, row in rows)
-    TARGET.write_text(f"{{\n{lines}\n}}\n", "utf-8")
+    named = ",\n".join(f"    {json.dumps(name)}: {json.dumps(row)}" for name, row in rows)
+    matrix = ",\n".join(f"    {json.dumps(row)}" for row in judge.information.round(4).tolist())
+    text = f'{{\n  "coefficients": {{\n{named}\n  }},\n  "information": [\n{matrix}\n  ]\n}}\n'
+    TARGET.write_text(text, "utf-8")
 
 
 if __name__ == "__main__":

@@ -67,6 +67,7 @@ def content(folder: Path) -> Any:
             "tuning pairs": workspace.pairs(tuning=True),
             "transcripts": [own.text for own in workspace.transcripts()],
             "corpus": workspace.corpus_sample(),
+            "taught": workspace.teach().asked(),
             "agreement": review.agreement(),
             "history": {name: review.history(name, 100) for name in PEOPLE},
             "progress": {name: review.progress(name) for name in PEOPLE},

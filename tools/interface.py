@@ -1,4 +1,4 @@
-"""What scripts outside the project rely on: the Python API, the commands and the HTTP routes.
+"""What other programs rely on: the documented Python API, the commands and the HTTP routes.
 
 Each is a heading with its members, and a few words on each member. A member that a caller must
 give starts with "required".
@@ -7,10 +7,13 @@ give starts with "required".
 import copy
 import dataclasses
 import inspect
-from collections.abc import Iterator
+import re
+from collections.abc import Container, Iterator
 from enum import Enum, EnumType
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Literal, get_args, get_origin
 from unittest import mock
 
@@ -18,17 +21,14 @@ Members = dict[str, str]
 Interface = dict[str, Members]
 Schema = dict[str, Any]
 
-_MODULES = ("isogloss", "isogloss.nlu", "isogloss.formats")
-#: Named in the docs, and in none of those modules' `__all__`.
-_DOCUMENTED = (
-    "isogloss.formats.bio.slots_of",
-    "isogloss.formats.bio.tags_of",
-    "isogloss.formats.bio.token_spans",
-    "isogloss.formats.sentence_pair.SentencePair",
-)
+_ROOT = Path(__file__).parents[1]
+#: Below this line a page is generated from the code, and so makes nothing public.
+MARKER = "<!-- tools/build_reference.py writes the rest of this page. -->"
+#: Pages name these modules once, and then their members alone.
+_MODULES = ("isogloss.formats", "isogloss.formats.bio", "isogloss.limits", "isogloss.nlu")
 #: Users get these from a function. What their constructors take is internal.
 _NOT_CONSTRUCTED = {"Workspace", "Translator", "LightModel", "JointModel", "Table", "Predictor"}
-_SPECIAL_METHODS = {"__enter__", "__exit__", "__call__", "__iter__", "__len__"}
+_RESULT = r"python result [\w.]+"
 _NEURAL = ("isogloss.nlu.Joint", "isogloss.nlu.train_joint")
 
 
@@ -38,28 +38,48 @@ def is_visible(heading: str) -> bool:
     return not is_neural or all(map(find_spec, ("torch", "transformers")))
 
 
+def documented() -> tuple[dict[str, Any], set[str]]:
+    """What the user docs name with its module, and every word that they set as code."""
+    pages = [_ROOT / "README.md", *_ROOT.glob("docs/**/*.md")]
+    texts = (page.read_text("utf-8") for page in pages if page.stem != "architecture")
+    text = "\n".join(own.partition(MARKER)[0] for own in texts)
+    code = "\n".join(re.findall(r"```python.*?```|`[^`\n]+`", text, re.DOTALL))
+    words = set(re.findall(r"\w+", code))
+    names = {f"isogloss.{name}" for name in import_module("isogloss").__all__}
+    names.update(re.findall(r"(?<![\w/])isogloss(?:\.[a-z_]+)*\.(?!sqlite)[A-Za-z]\w*", code))
+    for module, imported in re.findall(r"from (isogloss[\w.]*) import (.+)", code):
+        names.update(f"{module}.{name}" for name in imported.split(", "))
+    for module in map(import_module, _MODULES):
+        defined = [n for n, own in vars(module).items() if _home(own) == module.__name__]
+        offered = getattr(module, "__all__", defined)
+        names.update(f"{module.__name__}.{name}" for name in words.intersection(offered))
+    found = {name: resolve_name(name) for name in sorted(names) if is_visible(name)}
+    return {name: own for name, own in found.items() if not inspect.ismodule(own)}, words
+
+
+def _home(value: Any) -> str | None:
+    return getattr(value, "__module__", None)
+
+
 def current() -> Interface:
     import typer
 
     from isogloss.cli import app
 
-    names = [f"{module}.{name}" for module in _MODULES for name in import_module(module).__all__]
-    public = {
-        name: getattr(import_module(module), own)
-        for name in (*names, *_DOCUMENTED)
-        for module, _, own in [name.rpartition(".")]
-        if is_visible(name)
-    }
     return {
-        **of_python(public),
+        **of_python(*documented()),
         **of_command("isogloss", typer.main.get_command(app)),
         **of_routes("workbench", _workbench_routes()),
         **of_routes("proxy", _proxy_routes()),
     }
 
 
-def of_python(public: dict[str, Any]) -> Interface:
-    """The names, and the classes that their functions and methods return."""
+def of_python(public: dict[str, Any], words: Container[str] | None = None) -> Interface:
+    """The names and the classes that they return. With `words`, only the members among those."""
+
+    def shown(members: dict[str, Any]) -> dict[str, Any]:
+        return {name: own for name, own in members.items() if words is None or name in words}
+
     found: Interface = {}
     seen = {value for value in public.values() if inspect.isclass(value)}
     waiting = [(name, value, True) for name, value in public.items()]
@@ -68,8 +88,10 @@ def of_python(public: dict[str, Any]) -> Interface:
         functions = {name: value} if inspect.isfunction(value) else {}
         found[f"python {name}"] = {}
         if inspect.isclass(value):
-            found[f"python {name}"] = _attributes(value)
-            functions = {f"{name}.{own}": method for own, method in _methods(value).items()}
+            found[f"python {name}"] = shown(_attributes(value))
+            functions = {
+                f"{name}.{own}": method for own, method in shown(methods_of(value)).items()
+            }
             if is_named and not issubclass(value, Enum) and value.__name__ not in _NOT_CONSTRUCTED:
                 found[f"python {name}()"] = _parameters(value)
         elif functions:
@@ -77,13 +99,14 @@ def of_python(public: dict[str, Any]) -> Interface:
         for own, function in functions.items():
             found[f"python {own}()"] = _parameters(function)
         returned = [inspect.signature(own).return_annotation for own in functions.values()]
-        if dataclasses.is_dataclass(value) and value.__name__ not in _NOT_CONSTRUCTED:
-            returned += [own.type for own in dataclasses.fields(value) if own.name[0] != "_"]
+        is_record = inspect.isclass(value) and dataclasses.is_dataclass(value)
+        if is_record and value.__name__ not in _NOT_CONSTRUCTED:
+            returned += shown({own.name: own.type for own in dataclasses.fields(value)}).values()
         for kind in set(_our_classes(returned)) - seen:
             seen.add(kind)
             # By package alone, so that a class may move between its modules.
             waiting.append((f"result {kind.__module__.split('.')[1]}.{kind.__name__}", kind, False))
-    return found
+    return {name: own for name, own in found.items() if own or not re.fullmatch(_RESULT, name)}
 
 
 def _our_classes(annotations: Any) -> Iterator[type]:
@@ -102,11 +125,11 @@ def _declared(kind: type) -> dict[str, Any]:
         for base in reversed(kind.__mro__)
         if base.__module__.partition(".")[0] == package
         for name, member in vars(base).items()
-        if name[0] != "_" or name in _SPECIAL_METHODS
+        if name[0] != "_"
     }
 
 
-def _methods(kind: type) -> dict[str, Any]:
+def methods_of(kind: type) -> dict[str, Any]:
     members = {name: getattr(own, "__func__", own) for name, own in _declared(kind).items()}
     return {name: member for name, member in members.items() if inspect.isfunction(member)}
 
@@ -114,7 +137,7 @@ def _methods(kind: type) -> dict[str, Any]:
 def _attributes(kind: type) -> Members:
     if issubclass(kind, Enum):
         return {name: f"value {own.value}" for name, own in kind.__members__.items()}
-    names = _declared(kind).keys() - _methods(kind).keys()
+    names = _declared(kind).keys() - methods_of(kind).keys()
     if dataclasses.is_dataclass(kind):
         names |= {own.name for own in dataclasses.fields(kind) if own.name[0] != "_"}
     return dict.fromkeys(sorted(names), "attribute")
@@ -148,13 +171,17 @@ def of_command(name: str, command: Any) -> Interface:
         for each in names:
             alias = f", as {names[0]}" if each != names[0] and each in own.opts else ""
             members[each] = f"{_need(own.required)}, {takes}{', repeats' * many}{alias}"
-        # From the annotation, since Typer's releases keep a parameter's type in different places.
-        for choice in _choices(inspect.signature(command.callback).parameters[own.name].annotation):
+        for choice in choices_of(command, own):
             members[f"{names[0]}={choice}"] = "choice"
     found = {f"command {name}": members}
     for word, below in getattr(command, "commands", {}).items():
         found |= of_command(f"{name} {word}", below)
     return found
+
+
+def choices_of(command: Any, parameter: Any) -> list[Any]:
+    # From the annotation, since Typer's releases keep a parameter's type in different places.
+    return _choices(inspect.signature(command.callback).parameters[parameter.name].annotation)
 
 
 def _choices(annotation: Any) -> list[Any]:

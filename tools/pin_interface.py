@@ -47,6 +47,8 @@ def compare(pinned: Interface, now: Interface) -> tuple[list[str], list[str]]:
                 broken.append(f"{heading}: {name} is new and required")
             elif name not in old:
                 added.append(f"{heading}: {name}")
+            elif description != old[name] == description.replace("optional", "required", 1):
+                added.append(f"{heading}: {name} may be left out")
             elif old[name] != description:
                 broken.append(f'{heading}: {name} was "{old[name]}" and is "{description}"')
     return broken, added

@@ -20,7 +20,7 @@ from pathlib import Path
 import generations as stored
 from generations import DIALECT, PEOPLE
 
-from isogloss import AskOptions, Workspace
+from isogloss import Answer, AskOptions, Workspace
 from isogloss.formats import Utterance, read_utterances
 from isogloss.nlu import train
 from isogloss.store import FILE_NAME
@@ -64,6 +64,11 @@ def fill(workspace: Workspace) -> None:
     workspace.add_transcripts(INPUTS / "transcripts.txt", dialect=DIALECT)
     workspace.judge()
     _review(workspace)
+    teaching = workspace.teach()
+    teaching.answer(PEOPLE[0], Answer("I hob ", "koa", " Zeit.", "keine"), request="first")
+    teaching.answer(PEOPLE[1], Answer("Des is ", "a", " Gfrett.", ""))
+    teaching.answer(PEOPLE[1], Answer("Des is a ", "Gfrett", ".", "Freude"))
+    teaching.undo(PEOPLE[1], request="second")
     ratings = workspace.ratings()
     ratings.sample(EXAMPLES / "assistant.yml", per_rule=1)
     first, second = (item.id for item in ratings.items()[:2])

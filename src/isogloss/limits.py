@@ -1,9 +1,9 @@
-"""How much input is taken. A test compares the table in docs/formats.md with this module."""
+"""How much input is taken. A test compares this module with docs/reference/formats.md."""
 
 from dataclasses import dataclass
 from os import PathLike
 
-from isogloss.errors import IsoglossError
+from isogloss.runtime.errors import IsoglossError
 
 _File = str | PathLike[str] | None
 _SPLIT = "Split the file."
@@ -94,3 +94,10 @@ ALIASES = Limit(
 
 REPLY = Limit(10_000_000, "bytes")
 REQUEST = Limit(100_000, "bytes")
+#: A chat holds its whole history, with images in Base64.
+LLM_REQUEST = Limit(25_000_000, "bytes")
+#: One text is normalised in one go, while other clients wait.
+LLM_TEXT = Limit(100_000, "characters")
+LLM_TEXTS = Limit(2_000_000, "characters")
+#: 2,048 embeddings of 3,072 numbers each, written out.
+LLM_REPLY = Limit(200_000_000, "bytes")

@@ -1,11 +1,9 @@
 import pytest
 
-from isogloss.bench.cascade import run
-from isogloss.bench.cascade.replay import Replay, Trial
-from isogloss.bench.cascade.report import report
-from isogloss.errors import IsoglossError
-from isogloss.lexicon.cascade import least_sure, with_vote
+from isogloss.bench.cascade import Replay, Trial, report, run
+from isogloss.dictionary.llm.cascade_policy import least_sure, with_vote
 from isogloss.metrics.bootstrap import Measurement, ratio
+from isogloss.runtime.errors import IsoglossError
 
 
 def trial_of(answers, shares, lemmas=None):
@@ -58,6 +56,7 @@ def test_a_lemma_has_no_say_in_what_is_chosen_for_it():
     assert Replay(trial).voting(1, ["lucky"]).value == 0
 
 
+@pytest.mark.slow
 def test_answers_with_wrong_ids_are_refused(real_data, write):
     with pytest.raises(IsoglossError, match='Unknown ids: "stray"'):
         next(run(real_data, answers=write("answers.csv", "id,small\n0,yes\nstray,no\n")))

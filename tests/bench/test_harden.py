@@ -1,13 +1,12 @@
-import numpy as np
 import pytest
 
 from isogloss.bench.harden import run
-from isogloss.bench.harden.measures import MEASURES, correlation
-from isogloss.errors import IsoglossError
+from isogloss.bench.harden.measures import MEASURES
 from isogloss.formats import Utterance, write_utterances
 from isogloss.languages.models import find_model
 from isogloss.nlu import Prediction
 from isogloss.rules.markup import unmarked
+from isogloss.runtime.errors import IsoglossError
 
 FRAMES = {
     "de": ("Ist es [day: heute] in [city: {}] kalt ?", "Fahre mich nach [city: {}]"),
@@ -44,12 +43,6 @@ def test_shares_are_paired_by_utterance_in_any_order():
     assert removed.value == pytest.approx(90)
 
 
-def test_correlation_is_pearsons():
-    points = [(1, 2), (2, 1), (4, 7), (6, 5), (9, 9)]
-    assert correlation(points, 0).value == pytest.approx(np.corrcoef(np.array(points).T)[0, 1])
-    assert correlation([(1, 2), (1, 3), (1, 4)], 0) is None
-
-
 def test_bad_requests_fail_before_any_work(tmp_path):
     with pytest.raises(IsoglossError, match="no part"):
         next(run(tmp_path, part="atis"))
@@ -57,6 +50,7 @@ def test_bad_requests_fail_before_any_work(tmp_path):
         next(run(tmp_path))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not find_model("de"), reason="no German spaCy model")
 def test_every_table_on_a_small_folder(tmp_path):
     known, new = ["Kiel", "Bonn", "Ulm"], ["Trier", "Passau"]
@@ -69,9 +63,9 @@ def test_every_table_on_a_small_folder(tmp_path):
     write_utterances(tmp_path / "massive/de-DE.jsonl", splits)
 
     tables = list(run(tmp_path))
-    assert [table.title.split()[0] for table in tables] == ["xSID"] * 6 + ["MASSIVE"] * 4
+    assert [table.title.split()[0] for table in tables] == ["xSID"] * 5 + ["MASSIVE"] * 4
     assert all(len(row) == len(table.columns) for table in tables for row in table.rows)
     real = {row[:3]: row[3:] for row in tables[0].rows}
-    assert len(real) == 12 and real["German", "plain", ""][0].n == 4
+    assert len(real) == 15 and real["German", "plain", ""][0].n == 4
     assert real["Swiss German", "plain", ""][1].value < 100
     assert real["Swiss German", "both", "Swiss German dev pairs"][1].value == 100

@@ -3,10 +3,13 @@ from contextlib import chdir
 import pytest
 
 from isogloss import IsoglossError
-from isogloss.bench.labelling.server import server_process
+from isogloss.bench.review_load.server import server_process
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_server_imports_nothing_from_the_current_folder(tmp_path, write):
+    write("absent", "A file that is no workspace stops the server.")
     write("typer.py", "raise SystemExit('a script of the same name ran')")
     with (
         chdir(tmp_path),

@@ -9,9 +9,9 @@ import pytest
 from isogloss.bench.nlu import Grid, run
 from isogloss.bench.nlu.folder import Folder, packed_slots, read, unpacked, write
 from isogloss.bench.nlu.grid import Run
-from isogloss.errors import IsoglossError
-from isogloss.harden.normalised_text import Edit, edited
 from isogloss.languages.models import find_model
+from isogloss.runtime.errors import IsoglossError
+from isogloss.translate.normaliser.normalised_text import Edit, edited
 
 SENTENCES = {
     "en": ["weather|is it colder than Kiel/city", "call|I am calling Anna/who Maier/+"],
@@ -113,6 +113,7 @@ def test_bad_choices_are_explained(tmp_path, grid, stage, message):
         run(tmp_path, tmp_path, grid, stage=stage)
 
 
+@pytest.mark.slow
 def test_the_report_computes_drops_and_what_hardening_removes(folder, monkeypatch):
     monkeypatch.setattr("isogloss.bench.nlu.plots._categories", lambda *arguments: None)
     intact = {"ist es kälter als Kiel", "ich rufe Anna Maier an"}
@@ -137,6 +138,7 @@ def test_the_report_computes_drops_and_what_hardening_removes(folder, monkeypatc
     assert rates == {100, None}
 
 
+@pytest.mark.slow
 def test_the_gap_is_closed_with_slots_on_the_users_own_characters(folder, monkeypatch):
     monkeypatch.setattr("isogloss.bench.nlu.plots.draw", lambda *arguments: None)
     file, name = folder.prepared("xsid.en.sample3", "real"), "de-ba, normalised from bar"
@@ -152,6 +154,7 @@ def test_the_gap_is_closed_with_slots_on_the_users_own_characters(folder, monkey
     assert rows[name] == ("50.0", "66.7", "50.0", "33.3", 50, pytest.approx(200 / 3))
 
 
+@pytest.mark.slow
 def test_training_resumes_and_notices_new_texts(folder, encoder, tmp_path, caplog, monkeypatch):
     monkeypatch.setattr("isogloss.bench.nlu.plots.draw", lambda *arguments: None)
     (tmp_path / "empty").mkdir()
@@ -177,6 +180,7 @@ def test_training_resumes_and_notices_new_texts(folder, encoder, tmp_path, caplo
     assert train() == ["seed0", "seed1"]
 
 
+@pytest.mark.slow
 def test_processes_train_without_the_packages_for_preparing(folder, encoder, tmp_path, monkeypatch):
     for name in ("spacy", "wordfreq", "pycrfsuite", "rapidfuzz", "ruamel", "openpyxl"):
         (tmp_path / f"{name}.py").write_text("raise ImportError(__name__)")

@@ -2,8 +2,8 @@ import pytest
 
 from isogloss.bench import retrieval
 from isogloss.bench.bengali import DIALECTS
-from isogloss.errors import IsoglossError
 from isogloss.formats import write_table
+from isogloss.runtime.errors import IsoglossError
 
 TRAIN = [("আমি ভাত খাই", "মুই ভাত খাই"), ("তুমি বাড়ি যাও", "তুই বাড়িত যা"), ("আজ গরম", "আইজ গরম")]
 TEST = [("আমি বাড়ি যাই", "মুই বাড়িত যাই"), ("আজ গরম!", "আইজ গরম")]
@@ -35,5 +35,5 @@ def test_shares_on_a_small_collection(tmp_path, monkeypatch):
 
 
 def test_missing_data_is_named(tmp_path):
-    with pytest.raises(IsoglossError, match="regspeech12"):
+    with pytest.raises(IsoglossError, match="vashantor"):
         next(retrieval.run(tmp_path))

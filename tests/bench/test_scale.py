@@ -8,13 +8,13 @@ from random import Random
 import pytest
 
 from isogloss import IsoglossError
-from isogloss.bench.scale import files, run, watching
+from isogloss.bench.scale import files, memory_monitor, run
 from isogloss.bench.scale.text import TextMaker, heaps_exponent
 from isogloss.cli import app
 from isogloss.formats import read_corpus
 from isogloss.languages.models import find_model
+from isogloss.runtime.workers import processes
 from isogloss.text import words
-from isogloss.workers import processes
 
 
 @pytest.fixture(scope="module")
@@ -47,10 +47,11 @@ def test_the_dump_holds_the_text(maker, tmp_path):
     assert read == Counter(words("".join(maker.rounds(3000))))
 
 
+@pytest.mark.slow
 def test_memory_is_summed_over_children(tmp_path):
     holder = "import sys; held = b'x' * 200_000_000; print(flush=True); sys.stdin.read()"
     parent = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {holder!r}])"
-    memory = watching.Memory()
+    memory = memory_monitor.Memory()
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", parent], **pipes) as process:
         process.stdout.readline()
@@ -58,17 +59,21 @@ def test_memory_is_summed_over_children(tmp_path):
     assert 200 < memory.peak() < 300 and memory.peak(end=0) is None
 
 
+@pytest.mark.slow
 def test_jobs_and_commands_run_elsewhere():
-    assert watching.fresh(partial(pow, 2, 3), watching.Memory()) == 8
+    assert memory_monitor.fresh(partial(pow, 2, 3), memory_monitor.Memory()) == 8
     with pytest.raises(IsoglossError, match=r"(?s)translate failed.*--from"):
-        watching.command(["translate"], watching.Memory())
+        memory_monitor.command(["translate"], memory_monitor.Memory())
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not find_model("de"), reason="spaCy's German model is not installed")
 def test_a_tiny_run(examples, tmp_path, monkeypatch):
     # Starting some twenty processes would take a minute.
-    monkeypatch.setattr(watching, "fresh", lambda job, memory=None: job())
-    monkeypatch.setattr(watching, "command", lambda line, memory: app(line, standalone_mode=False))
+    monkeypatch.setattr(memory_monitor, "fresh", lambda job, memory=None: job())
+    monkeypatch.setattr(
+        memory_monitor, "command", lambda line, memory: app(line, standalone_mode=False)
+    )
     monkeypatch.setattr("isogloss.bench.scale.jobs.processes", lambda count: processes(1))
     shutil.copytree(examples, tmp_path / "corpora")
     tables = list(run(tmp_path, sizes=[2000, 1000], dialect_forms=300, lemmas=20))

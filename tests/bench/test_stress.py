@@ -4,10 +4,10 @@ import re
 import pytest
 
 from isogloss.bench.stress import run, slots_kept
-from isogloss.errors import IsoglossError
 from isogloss.languages.models import find_model
 from isogloss.rules import Category, Replace
 from isogloss.rules.rule import Rule
+from isogloss.runtime.errors import IsoglossError
 
 
 def conll(tagged):
@@ -66,10 +66,11 @@ def test_only_a_source_may_open_a_slot_with_i(write):
 def test_bad_input(tmp_path):
     with pytest.raises(IsoglossError, match='no stress benchmark for "fr"'):
         next(run(tmp_path, language="fr"))
-    with pytest.raises(IsoglossError, match=r"lacks massive.*en_ewt"):
+    with pytest.raises(IsoglossError, match=r"lacks massive.*en.train.*data fetch xsid massive"):
         next(run(tmp_path))
 
 
+@pytest.mark.slow
 def test_the_english_benchmark_on_tiny_data(write, tmp_path, monkeypatch):
     def swap(name, old, new):
         def propose(sentence):
@@ -86,7 +87,7 @@ def test_the_english_benchmark_on_tiny_data(write, tmp_path, monkeypatch):
     for module in ("perturber", "profiles"):
         monkeypatch.setattr(f"isogloss.rules.{module}.rules_of", lambda _: rules)
     monkeypatch.setattr("isogloss.rules.en.parse", lambda _: None)
-    monkeypatch.setattr("isogloss.reports.stress_page.drop_plot", lambda *_: "")
+    monkeypatch.setattr("isogloss.stress.report.page.drop_plot", lambda *_: "")
     for name in ("ud", "xsid"):
         (tmp_path / name).mkdir()
     seen = conll("buy two knives/B-item") + conll("play the jazz/B-genre").replace("ask", "play")
@@ -109,6 +110,7 @@ def test_the_english_benchmark_on_tiny_data(write, tmp_path, monkeypatch):
     assert idle.rows == [("idle", 4, "A")]
 
 
+@pytest.mark.slow
 def test_the_german_benchmark_on_tiny_data(write, tmp_path):
     if not find_model("de"):
         pytest.skip("spaCy's German model is missing")
@@ -129,6 +131,6 @@ def test_the_german_benchmark_on_tiny_data(write, tmp_path):
         write(f"xsid/de.{split}.conll", conll("Ist Kiel/B-city kälter als Bonn/B-city ?"))
     model, drops, _, speed, kept = run(tmp_path, language="de")
     assert model.rows[0][1].value == 100
-    assert [row[0] for row in drops.rows][-2:] == ["spelling", "all rules and spelling"]
+    assert drops.rows[1][:2] == ("all rules", 2)
     assert speed.rows[2][1] == pytest.approx(speed.rows[0][1] + speed.rows[1][1])
     assert all(row[3] and row[4:] == (0, 100) for row in kept.rows)

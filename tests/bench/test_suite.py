@@ -2,7 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from isogloss import IsoglossError
-from isogloss.bench.bavarian import require
+from isogloss.bench.needs import require
 from isogloss.bench.registry import BENCHMARKS, Benchmark
 from isogloss.bench.suite import run_all, update_from_output
 from isogloss.bench.tables import Table

@@ -6,8 +6,8 @@ from isogloss.bench.translate import run
 from isogloss.bench.translate.plots import write_plots
 from isogloss.bench.translate.results import COPY, Result
 from isogloss.bench.translate.tables import tables
-from isogloss.errors import IsoglossError
 from isogloss.metrics import Score, TextScores
+from isogloss.runtime.errors import IsoglossError
 
 
 def result(dialect, method, wer, model="", failed=0, direction="to dialect"):
@@ -45,6 +45,7 @@ def test_directions_are_kept_apart():
     assert (back.title, back.rows) == ("Dialect → standard: WER", [("local", 10)])
 
 
+@pytest.mark.slow
 def test_plots_show_the_right_numbers(tmp_path, monkeypatch):
     figures = []
     monkeypatch.setattr(Figure, "savefig", lambda figure, *_, **__: figures.append(figure))
@@ -56,6 +57,7 @@ def test_plots_show_the_right_numbers(tmp_path, monkeypatch):
     assert all("Failed LLM calls: 3" in figure.get_suptitle() for figure in figures)
 
 
+@pytest.mark.slow
 def test_one_result_is_enough_but_gives_no_distance(tmp_path):
     paths = write_plots([result("$a^$", "pairs", 50, "$b_$")], tmp_path / "new")
     assert [path.name for path in paths] == ["comparison-to-dialect.png", "models-to-dialect.png"]
@@ -67,6 +69,7 @@ def test_a_file_in_place_of_the_folder(write):
         write_plots(LOCAL, write("taken", ""))
 
 
+@pytest.mark.slow
 def test_a_bad_folder_is_refused_before_anything_is_fitted(real_data, write, monkeypatch):
     monkeypatch.setattr(Workspace, "add_pairs", None)
     with pytest.raises(IsoglossError, match="taken: This folder cannot be made"):

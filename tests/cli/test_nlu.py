@@ -4,6 +4,8 @@ import pytest
 
 from isogloss.nlu.joint.folder import write_description
 
+pytestmark = pytest.mark.slow
+
 FRAMES = {"weather": "wetter in [city : {}]", "ticket": "fahr nach [city : {}] bitte"}
 SPLITS = {"train": ["kiel", "bonn", "ulm", "trier"], "dev": ["hof", "jena"], "test": ["gera"]}
 
@@ -17,6 +19,13 @@ def data(write):
         for intent, frame in FRAMES.items()
     ]
     return write("data.jsonl", "".join(json.dumps(record) + "\n" for record in records))
+
+
+def test_several_files_are_one_training_set(run, data, write):
+    more = write("more.csv", "text,intent\nservus,greet\n")
+    rules = write("rules.yml", "rules: []\n")
+    said = run("nlu", "train", data, more, rules, "-o", "model", "--language", "de").stderr
+    assert "3 intents" in said and "from 9 utterances" in said and f"Left out {rules}" in said
 
 
 def test_train_predict_and_score(run, data):
@@ -52,6 +61,6 @@ def test_a_forgotten_encoder_does_not_cost_the_joint_model(run, data, tmp_path):
     (model / "heads.safetensors").write_bytes(b"weights")
     write_description(model, {})
     said = run("nlu", "train", data, "-o", model, "--language", "de", status=2).stderr
-    assert "Add --encoder" in said
+    assert "a joint model, which needs --encoder" in said and "--force" in said
     assert (model / "heads.safetensors").read_bytes() == b"weights"
     assert list(model.parent.iterdir()) == [model]

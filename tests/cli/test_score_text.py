@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 GOLD = "das ist aber sehr schön\nich habe heute keine Zeit\n"
 GIVEN = "das ist aber sehr schee\ni hob heute keine Zeit\n"
 

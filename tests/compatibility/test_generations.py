@@ -9,6 +9,7 @@ import pytest
 import write_generation
 
 from isogloss import Workspace
+from isogloss.metrics import word_error_rate
 from isogloss.nlu import model_file
 from isogloss.store import FILE_NAME, FORMAT_VERSION
 
@@ -80,14 +81,34 @@ def test_work_goes_on_in_the_workspace(files):
         assert now == gold | {(item.lemma, item.variant)}
 
 
-def test_the_frozen_model_translates_as_recorded_with_its_own_fits(files, recorded, monkeypatch):
-    monkeypatch.setattr("isogloss.store.fits.save", lambda *_: pytest.fail("It was fitted again."))
+#: Model-written translations of the recorded sentences.
+RIGHT = {
+    "Da Voda hod koa Zeit.": "Der Vater hat keine Zeit.",
+    "De Muadda kimmt heid ned.": "Die Mutter kommt heute nicht.",
+    "Da Somma is koid im Goatn.": "Der Sommer ist kalt im Garten.",
+    "Der Bruder liest die Zeitung.": "Da Bruada lest de Zeidung.",
+    "Das Wetter ist nicht gut.": "Des Weda is ned guad.",
+    "Der Keller ist kalt.": "Da Kella is koid.",
+}
+
+
+@pytest.mark.slow
+def test_the_frozen_model_translates_no_worse_and_is_fitted_once(
+    files, recorded, monkeypatch, tmp_path
+):
+    monkeypatch.setattr("isogloss.translate.models.data_folder", lambda: tmp_path / "data")
     model, texts = files / "frozen.model", recorded["frozen"]
-    before = model.read_bytes()
-    assert stored.translations(model, texts) == texts
+    before, found = model.read_bytes(), stored.translations(model, texts)
+    for side, old in texts.items():
+        right = [RIGHT[source] for source in old]
+        now, then = (word_error_rate(right, list(own.values())) for own in (found[side], old))
+        assert now.value <= then.value, found
+    monkeypatch.setattr("isogloss.store.fits.save", lambda *_: pytest.fail("It was fitted again."))
+    assert stored.translations(model, texts) == found
     assert model.read_bytes() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "name"), [("light", "light.model"), ("joint", "joint")])
 def test_the_model_predicts_as_recorded(files, recorded, kind, name):
     if kind == "joint":

@@ -1,5 +1,6 @@
 """The public interface against interface.txt, and the comparison on small examples."""
 
+import inspect
 import warnings
 from enum import StrEnum
 from typing import Annotated
@@ -22,6 +23,23 @@ def test_the_public_interface_is_as_pinned():
     if added:
         request = "Record these additions with: python tools/pin_interface.py"
         warnings.warn("\n".join([request, *added]), stacklevel=1)
+
+
+def test_each_documented_function_has_an_example():
+    public, words = interface.documented()
+    # The docs name the file `__init__.py`, and no such method.
+    words -= {"__init__"}
+    methods = {
+        f"{name}.{own}": getattr(kind, own)
+        for name, kind in public.items()
+        if inspect.isclass(kind)
+        for own in words.intersection(dir(kind))
+        if ">>> " not in (kind.__doc__ or "")
+    }
+    functions = {name: getattr(own, "__func__", own) for name, own in (public | methods).items()}
+    ours = [name for name, own in functions.items() if inspect.isfunction(own)]
+    assert len(ours) > 50
+    assert [name for name in ours if ">>> " not in (functions[name].__doc__ or "")] == []
 
 
 def verdict(old, new):

@@ -1,15 +1,16 @@
 from collections import Counter
-from importlib import resources
 
 import numpy as np
 import pytest
 
-from isogloss.dialects import Evidence, builtin_fingerprint, builtin_names, learn_dialect, learning
+from isogloss import Workspace, translator
+from isogloss.dialects import Evidence, builtin_fingerprint, builtin_names, evidence, learn_dialect
 from isogloss.dialects.builtin import load_builtin
-from isogloss.errors import IsoglossError
+from isogloss.dialects.spelling.speller import Query
 from isogloss.formats import Label, WordPair
+from isogloss.languages import language_folder
 from isogloss.languages.counts import WordCounts
-from isogloss.spelling.speller import Query
+from isogloss.runtime.errors import IsoglossError
 
 
 @pytest.fixture(scope="module")
@@ -22,10 +23,10 @@ def best(suggest, word):
 
 
 def test_without_user_data_nothing_is_fitted(monkeypatch):
-    monkeypatch.delattr(learning, "learn_spelling")
+    monkeypatch.delattr(evidence, "learn_spelling")
     dialect = learn_dialect("tirol", "de", Evidence(like="bar"))
     assert dialect.name == "tirol"
-    assert dialect.spelling is load_builtin("bar", "de").spelling
+    assert dialect.spelling is evidence.from_builtin(load_builtin("bar", "de")).spelling
 
 
 def test_the_weights_fit_the_edit_model(bavarian):
@@ -62,12 +63,12 @@ def test_the_users_pairs_win_over_the_table():
 def test_a_small_corpus_keeps_what_is_built_in():
     counts = WordCounts(Counter({"Sproch": 3, "Gschicht": 2}))
     dialect = learn_dialect("x", "de", Evidence(dialect_counts=counts, like="bar"))
-    assert dialect.own.letters is load_builtin("bar", "de").letters
+    assert dialect.own.letters is evidence.from_builtin(load_builtin("bar", "de")).own.letters
     assert best(dialect.standardise, "Vawoitung") == "Verwaltung"
 
 
 @pytest.mark.parametrize(
-    ("language", "like", "message"), [("nl", "bar", '"de"'), ("de", "../bar", '"bar"')]
+    ("language", "like", "message"), [("nl", "bar", '"de"'), ("de", "../bar", "de: bar, gsw")]
 )
 def test_a_wrong_like_is_refused(language, like, message):
     with pytest.raises(IsoglossError, match=message):
@@ -76,7 +77,7 @@ def test_a_wrong_like_is_refused(language, like, message):
 
 @pytest.mark.parametrize("name", builtin_names())
 def test_packaged_data_is_small_and_needs_no_pickle(name):
-    file = resources.files("isogloss") / f"data/dialects/{name}/weights.npz"
+    file = language_folder(builtin_names()[name]) / f"dialects/{name}/model.npz"
     assert len(file.read_bytes()) < 4_000_000
     with file.open("rb") as stream, np.load(stream, allow_pickle=False) as arrays:
         assert all(arrays[key].dtype.kind in "iuf" for key in arrays)
@@ -85,4 +86,21 @@ def test_packaged_data_is_small_and_needs_no_pickle(name):
 
 def test_an_unknown_name_has_no_fingerprint():
     with pytest.raises(IsoglossError):
-        builtin_fingerprint("gsw")
+        builtin_fingerprint("ksh")
+
+
+def test_a_new_dialect_starts_from_its_namesake_and_a_stored_one_stays(write):
+    file = write("words.tsv", "standard\tdialect\nTasche\tSackl\n")
+    with Workspace.temporary("de") as workspace:
+        workspace.add_words(file, dialect="Swiss German")
+        workspace.add_words(file, dialect="village", like="Plattdeutsch")
+        workspace.add_words(file, dialect="swg", like="none")
+        workspace.add_words(write("more.tsv", "standard\tdialect\nHaus\tHäusle\n"), dialect="swg")
+        starts = {own.name: own.like for own in workspace.status().dialects}
+    assert starts == {"swiss german": "gsw", "village": "nds", "swg": None}
+
+
+def test_a_clitic_before_a_capital_needs_no_apostrophe():
+    translate = translator("gsw", "de").translate
+    assert translate("Hüt schiint dSunne nöd.").text == "Heute scheint die Sonne nicht."
+    assert translate("Ich ha hüt es iPhone kauft.").text == "Ich habe heute ein iPhone gekauft."

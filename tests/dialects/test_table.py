@@ -1,12 +1,14 @@
 import pytest
 
-from isogloss.dialects.table import Place, WordTable, usual_first
+from isogloss.dialects.table import WordTable
+from isogloss.languages.counts import WordCounts
+from isogloss.languages.vocabulary import Vocabulary
 
-CLASSES = "class\tmembers\nsmall\t*je\nneuter\t@small huis\n"
 TABLE = """# A comment
 standard\tdialect\twhen
-het\t-, dij\tnoun=@neuter; previous!=van
+*n\t*\tprevious=wij <start>; lemma=en
 die\tdij, dei
+het\t-, dij, +t
 Man\tKel
 keel\tkel
 """
@@ -14,22 +16,29 @@ keel\tkel
 
 @pytest.fixture
 def table():
-    return WordTable.parse(TABLE, CLASSES)
+    return WordTable.parse(TABLE)
 
 
-def test_conditions_expand_classes(table):
-    noun, previous = table.to_standard["dij"][0].conditions
-    assert (noun.place, noun.words, noun.endings) == (Place.NOUN, {"huis"}, ("je",))
-    assert previous.negated
-
-
-def test_the_row_without_conditions_is_the_usual_one(table):
-    assert usual_first(table.to_standard["dij"]) == ["die", "het"]
+def targets_of(entries):
+    return [entry.target for entry in entries]
 
 
 def test_a_dash_keeps_a_row_from_the_way_back(table):
     assert "het" not in table.to_dialect
-    assert usual_first(table.to_dialect["die"]) == ["dij", "dei"]
+    assert targets_of(table.to_standard["dij"]) == ["die", "het"]
+    assert targets_of(table.clitics["+t"]) == ["het"]
+    first, second = table.to_dialect["die"]
+    assert (first.target, second.target) == ("dij", "dei") and first.share > second.share
+
+
+def test_an_ending_is_dropped_only_where_its_row_says(table):
+    counts = WordCounts.of(["lopen boven"])
+    counts.lemmas.update(lopen="lopen", boven="bovenop")
+    words, [ending] = Vocabulary.empty().with_counts(counts), table.endings
+    assert (
+        ending.stem("wij", "lopen", "", words) == ending.stem("<.>", "lopen", "", words) == "lope"
+    )
+    assert ending.stem("zij", "lopen", "", words) is ending.stem("wij", "boven", "", words) is None
 
 
 @pytest.mark.parametrize(
@@ -42,9 +51,9 @@ def test_a_dash_keeps_a_row_from_the_way_back(table):
     ],
 )
 def test_case_chooses_among_rows(table, word, cased, targets):
-    assert usual_first(table.entries(word, to_standard=True, cased=cased)) == targets
+    assert targets_of(table.entries(word, to_standard=True, cased=cased)) == targets
 
 
-def test_an_undefined_class_is_an_error():
-    with pytest.raises(ValueError, match="@neuter"):
-        WordTable.parse(TABLE)
+def test_an_unknown_condition_is_an_error():
+    with pytest.raises(ValueError, match="noun"):
+        WordTable.parse(TABLE.replace("lemma=", "noun="))

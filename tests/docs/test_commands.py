@@ -8,39 +8,32 @@ import socket
 import subprocess
 import time
 import tomllib
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*.md")])
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.M | re.S)
 #: Blocks that hold a file's content. Every other block must be one that runs.
 CONTENT = {"json", "text", "toml", "xml"}
-#: Pages that send the reader to the workspace `ws` of docs/dictionaries.md.
-NEED_WORKSPACE = {"exports", "http", "llm", "review", "search", "workbench"}
-SERVER = re.compile(r"isogloss[ .](serve|proxy)|^dask (scheduler|worker)", re.M)
-ENCODERS = r"distilbert-base-multilingual-cased|google-bert/[\w-]+|DistilmBERT"
+#: Guides that send the reader to the workspace `ws` of docs/dictionaries.md.
+NEED_WORKSPACE = {ROOT / f"docs/{name}.md" for name in ("exports", "review", "search")}
+#: Its commands need the public data sets, and take hours.
+BENCHMARKS = ROOT / "docs/reference/benchmarks.md"
+SERVER = re.compile(r"isogloss[ .](serve|proxy)")
 
-#: Where a command cannot run as it is written.
+#: Other people's servers, and fixed ports.
 CHANGES = {
-    # Other people's servers, and fixed ports.
     r"localhost:(11434|5005)": "127.0.0.1:{others}",
-    r"(localhost:5006|127\.0\.0\.1:8000|127\.0\.0\.1:8786)": "127.0.0.1:{port}",
+    r"localhost:5006": "127.0.0.1:{port}",
     r"^isogloss (serve|proxy) [^#\n]*": r"\g<0> --port {port} ",
-    r"port=8000|(?<=on_ready=print,)": "port={port},",
-    r"--host 0\.0\.0\.0": "--host 127.0.0.1",
-    r"^isogloss data fetch [^#\n]*": r"\g<0> --data fetched --mirror http://127.0.0.1:{others} ",
+    r"(?<=on_ready=print,)": "port={port},",
     r"^curl ": "curl --fail-with-body ",
-    # Large downloads.
-    ENCODERS: "encoder",
-    r"\bde_DE\b": "./bar",
-    # Hours of work.
-    r"^isogloss bench nlu (?!.*--encoder).*": r"\g<0> --encoder encoder --seeds 1 --dataset xsid",
-    r"^isogloss bench nlu (?!.*--epochs).*": r"\g<0> --epochs 1",
-    r"^isogloss bench all (?!.*--from-output).*": r"\g<0> --data DIR --only sampling",
 }
 
 
@@ -84,7 +77,7 @@ class Reader(ExitStack):
         if step.text.startswith("pip install"):
             return self.check_install(step.text)
         serves = SERVER.search(step.text)
-        if serves and "worker" not in serves[0]:
+        if serves:
             with socket.create_server(("127.0.0.1", 0)) as free:
                 self.port = free.getsockname()[1]
         text = step.text
@@ -101,7 +94,7 @@ class Reader(ExitStack):
             return None
         shown = self.run(text)
         if step.output:
-            assert without_decimals(shown) == without_decimals(step.output), text
+            assert matches(step.output, shown), f"{text}\n{shown}"
         return None
 
     def open(self, text):
@@ -126,8 +119,10 @@ class Reader(ExitStack):
         self.callback(self.stop, process, text)
         deadline = time.monotonic() + 120
         while process.poll() is None and time.monotonic() < deadline:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+            # A server takes its port before it opens the workspace, so only an answer counts.
+            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 5) as probe:
+                probe.sendall(b"HEAD / HTTP/1.0\r\n\r\n")
+                if probe.recv(1):
                     return
             time.sleep(0.05)
         pytest.fail(f"{text} does not listen.")
@@ -148,9 +143,15 @@ class Reader(ExitStack):
         assert set(extras.split(",") if extras else []) <= project["optional-dependencies"].keys()
 
 
+def matches(promised, shown):
+    """A line of three dots stands for any lines."""
+    parts = re.split(r"^\.\.\.\n", without_decimals(promised), flags=re.M)
+    return re.fullmatch(".*".join(map(re.escape, parts)), without_decimals(shown), re.S)
+
+
 def without_decimals(text):
-    """Confidences differ a little from one processor to another."""
-    return re.sub(r"\d\.\d+", "", text)
+    """Scores differ a little from one processor to another, and columns' widths with them."""
+    return re.sub(" +", " ", re.sub(r"-?\d+\.\d+", "", text)).rstrip() + "\n"
 
 
 @pytest.fixture
@@ -161,31 +162,26 @@ def reader(tmp_path, examples, environment, others):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if steps_of(page.read_text("utf-8"))], ids=lambda p: p.stem
+    "page",
+    [page for page in PAGES if page != BENCHMARKS and steps_of(page.read_text("utf-8"))],
+    ids=lambda page: page.relative_to(ROOT).as_posix(),
 )
-def test_a_page_can_be_followed(page, reader, others, request):
+def test_a_page_can_be_followed(page, reader, mined):
     steps = steps_of(page.read_text("utf-8"))
-    text = "\n".join(step.text for step in steps)
+    words = " ".join(step.text for step in steps).split()
     for program in ("curl", "hunspell"):
-        if program in text.split() and not shutil.which(program):
+        if program in words and not shutil.which(program):
             pytest.skip(f"{program} is not installed")
-    given = {"ws": page.stem in NEED_WORKSPACE and "mined"}
-    given["DIR"] = re.search(r"\bDIR\b|bench all", text) and "data"
-    given["encoder"] = re.search(f"{ENCODERS}|bench nlu", text) and "encoder"
-    for name, fixture in given.items():
-        if fixture:
-            shutil.copytree(request.getfixturevalue(fixture), reader.folder / name)
-    if "data fetch" in text:
-        others.data = request.getfixturevalue("real_data")
-    for name in ("docs", "tools"):
-        if f"{name}/" in text:
-            shutil.copytree(ROOT / name, reader.folder / name)
-    if "tools/" in text:
-        # They write beside themselves, so these copies leave the package alone.
-        shutil.copytree(ROOT / "src/isogloss/data", reader.folder / "src/isogloss/data")
-
+    if page in NEED_WORKSPACE:
+        shutil.copytree(mined, reader.folder / "ws")
     for step in steps:
         reader.follow(step)
+
+
+def test_output_may_be_shortened_but_not_changed():
+    assert matches("a  0.51\n...\nd\n", "a 10.2\nb\nc\nd\n")
+    assert not matches("a\n...\nd\n", "a\nb\nc\n")
+    assert not matches("a\n", "a\nb\n")
 
 
 @pytest.mark.parametrize(
@@ -194,7 +190,7 @@ def test_a_page_can_be_followed(page, reader, others, request):
         "```sh\nisogloss lookup Haus -w missing | sort\n```",
         "```sh\nisogloss rules --language de \\\n    --fast\n```",
         "```console\n$ echo 'I hob' | isogloss translate --from bar --to de\nIch hob\n```",
-        "```sh\nisogloss serve -w missing\n```",
+        "```sh\nisogloss serve -w examples/de.txt\n```",
         "```python\nimport isogloss\n```\n```python\nisogloss.translater('bar', 'de')\n```",
         '```sh\npip install ".[neutral]"\n```',
     ],
@@ -206,5 +202,5 @@ def test_a_wrong_example_is_noticed(block, reader):
 
 
 def test_no_command_hides_in_an_indented_block():
-    prose = {page.name: FENCED.sub("", page.read_text("utf-8")) for page in PAGES}
+    prose = {page: FENCED.sub("", page.read_text("utf-8")) for page in PAGES}
     assert [name for name, text in prose.items() if re.search(r"\n\n {4}\S", text)] == []

@@ -1,15 +1,18 @@
-"""The docs' links resolve, and their prose names the commands and flags that exist."""
+"""The docs are short and current, their links resolve, and they name only what exists."""
 
 import re
 from pathlib import Path
 from urllib.parse import unquote
 
+import build_reference
+import pytest
 from typer.main import get_command
 
 from isogloss.cli import app
 
 ROOT = Path(__file__).parents[2]
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*.md")]
+GUIDES = sorted(ROOT.glob("docs/*.md"))
 FENCED = re.compile(r"^ *```\w*\n.*?^ *```$", re.M | re.S)
 
 
@@ -63,9 +66,42 @@ def test_prose_names_only_what_exists():
     assert [(p.name, span) for p in PAGES for span in unknown_in(p.read_text("utf-8"))] == []
 
 
-def test_every_command_is_documented():
-    text = "\n".join(page.read_text("utf-8") for page in PAGES)
-    assert [name for name in COMMANDS if not re.search(rf"(`|isogloss ){name}\b", text)] == []
+@pytest.mark.parametrize("page", build_reference.PAGES, ids=lambda page: page.name)
+def test_what_is_generated_is_current(page):
+    is_current = page.read_text("utf-8") == build_reference.rebuilt(page)
+    assert is_current, "Run: python tools/build_reference.py"
+
+
+def test_every_command_and_flag_is_in_the_reference():
+    text = (ROOT / "docs/reference/commands.md").read_text("utf-8")
+    sections = dict(re.findall(r"^### `isogloss (.+?)`$(.*?)(?=^### |\Z)", text, re.M | re.S))
+    for name, flags in COMMANDS.items():
+        shown = {"--help", *re.findall(r"`(-[\w-]+)", sections[name])}
+        assert {flag for flag in flags if flag.startswith("-")} <= shown, name
+
+
+def test_the_guides_stay_short():
+    assert sum(len(page.read_text("utf-8").split()) for page in GUIDES) <= 20_000
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in GUIDES if page.stem != "architecture"], ids=lambda page: page.name
+)
+def test_a_guide_opens_with_a_command_and_its_output(page):
+    assert re.match(r"# .+\n\n```console\n(\$ .+\n)+(?!\$ |```).", page.read_text("utf-8"))
+
+
+def test_every_page_is_listed():
+    for index, pages in (("README.md", "docs/*.md"), ("docs/reference/README.md", "*.md")):
+        folder, text = (ROOT / index).parent, (ROOT / index).read_text("utf-8")
+        names = {page.relative_to(folder).as_posix() for page in folder.glob(pages)}
+        assert {name for name in names if f"]({name})" not in text} <= {"README.md"}
+
+
+def test_the_code_names_only_pages_that_exist():
+    files = [file for kind in ("py", "tsv", "json") for file in ROOT.glob(f"src/**/*.{kind}")]
+    pages = {own for f in files for own in re.findall(r"docs/[a-z/-]+\.md", f.read_text("utf-8"))}
+    assert [page for page in pages if not (ROOT / page).exists()] == []
 
 
 def test_every_link_resolves():

@@ -1,9 +1,9 @@
 """Runs `isogloss` or a script as a fork of one process that has loaded the libraries and models.
 
-The manual has over a hundred commands, and loading would take most of their time. A fork gets the
+The manual has dozens of commands, and loading would take most of their time. A fork gets the
 caller's streams, folder, environment and Ctrl-C, so a real shell can pipe and redirect it.
 
-    warm.py serve SOCKET
+    warm.py serve SOCKET WORKSPACE
     warm.py call SOCKET isogloss|python ARGUMENT...
 """
 
@@ -25,7 +25,7 @@ def call(address, arguments):
         sys.exit(int(stream.readline() or 70))
 
 
-def serve(address):
+def serve(address, workspace):
     import socketserver
 
     class Server(socketserver.ForkingMixIn, socketserver.UnixStreamServer):
@@ -53,32 +53,31 @@ def serve(address):
             print(os.getpid(), file=stream, flush=True)
             print(status_of(arguments), file=stream, flush=True)
 
-    load()
+    load(workspace)
     with Server(address, None) as server:
         print("ready", flush=True)
         server.serve_forever()
 
 
-def load():
+def load(folder):
+    """Do a little of everything, and keep the mined workspace for the pages that need one."""
     import gc
-    from contextlib import suppress
     from importlib import import_module
 
     import isogloss
-    from isogloss.languages.tagging import tag_words
+    from isogloss.languages.tagger import tag_words
 
     for name in isogloss.__all__:
         getattr(isogloss, name)
     for name in ("isogloss.cli", "isogloss.nlu.light", "matplotlib.figure", "openpyxl"):
         import_module(name)
-    with suppress(ImportError):
-        import_module("isogloss.nlu.joint.training")
-        import_module("transformers.models.bert.modeling_bert")
     for source, target in (("bar", "de"), ("de", "bar")):
         isogloss.translator(source, target).translate("Des is a Zeidungskiosk am Hauptbahnhof.")
+    isogloss.normalise("I ha mis Passwort vergässe", language="de")
     list(tag_words(["Haus"], "de"))
-    with isogloss.Workspace.temporary("de") as workspace:
+    with isogloss.Workspace.open(folder, language="de") as workspace:
         workspace.mine("examples/de.txt", "examples/bar.txt", dialect="bar")
+        workspace.judge("bar")
     isogloss.Perturber("de").perturb([isogloss.formats.Utterance("Ruf Anna an.")])
     gc.freeze()
 
@@ -108,4 +107,4 @@ def status_of(arguments):
 
 
 if __name__ == "__main__":
-    serve(sys.argv[2]) if sys.argv[1] == "serve" else call(sys.argv[2], sys.argv[3:])
+    serve(*sys.argv[2:]) if sys.argv[1] == "serve" else call(sys.argv[2], sys.argv[3:])

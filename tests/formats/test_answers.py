@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from isogloss.errors import IsoglossError
 from isogloss.formats.answers import read_answers, write_answers
+from isogloss.runtime.errors import IsoglossError
 
 
 def test_row_numbers_are_not_scored_as_a_model(write):

@@ -8,11 +8,11 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from isogloss.errors import CutShortError, IsoglossError
 from isogloss.formats import read_corpus, write_table
 from isogloss.formats.corpus import read_passages
 from isogloss.formats.table_corpus import Side
 from isogloss.formats.wikitext import plain_text
+from isogloss.runtime.errors import CutShortError, IsoglossError
 
 SITE = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/"><siteinfo><namespaces>
 <namespace key="0"/><namespace key="1">Dischkrian</namespace><namespace key="6">Datei</namespace>
@@ -175,6 +175,7 @@ def test_keep_going_reads_the_next_shard(file, tmp_path):
     assert list(read_corpus(tmp_path, keep_going=True)) == ["Oans.", "Drei."]
 
 
+@pytest.mark.slow
 def test_a_dump_needs_little_memory(file):
     path = file(gzip.compress((SITE + page("A", "Wort " * 600) * 2000 + "</mediawiki>").encode()))
     tracemalloc.start()
@@ -185,6 +186,7 @@ def test_a_dump_needs_little_memory(file):
     assert peak < 2_000_000
 
 
+@pytest.mark.slow
 def test_real_dump(real_data):
     path = real_data / "corpora" / "bnwiki-cut-short.xml.xz"
     with pytest.raises(CutShortError, match="page 722"):
@@ -218,6 +220,12 @@ def test_a_table_of_transcripts_gives_the_districts_text(file):
     path = file("file,Transcript,district\na.wav,Koa Wossa,Au\nb.wav,Nix do,Berg\n", "talk.csv")
     assert texts(path, "de", "berg") == ["Nix do"]
     assert texts(path, "de", "both") == texts(path) == ["Koa Wossa", "Nix do"]
+
+
+def test_an_elan_export_is_no_table(file):
+    rows = "A\tResi\t00:00:01.000\t00:00:02.500\tKoa Wossa\n"
+    rows += "A\tResi\t00:00:03.000\t00:00:04.000\tNix\n"
+    assert texts(file(rows, "talk.tsv")) == ["Koa Wossa", "Nix"]
 
 
 def test_a_table_with_no_clear_column_is_text_or_refused(file, tmp_path, caplog):

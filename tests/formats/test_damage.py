@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import lzma
+import tarfile
 import zipfile
 from contextlib import suppress
 
@@ -14,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import isogloss
-from isogloss.errors import IsoglossError
+from isogloss.dictionary.llm.pools import prompt_pool
 from isogloss.formats import (
     read_corpus,
     read_table,
@@ -24,16 +25,18 @@ from isogloss.formats import (
 )
 from isogloss.formats.answers import read_answers
 from isogloss.formats.archives import DAMAGE, read_arrays
+from isogloss.formats.compression import zstd
 from isogloss.formats.ewave import read_varieties
-from isogloss.formats.parallel import read_sentence_pairs
+from isogloss.formats.pairs import read_sentence_pairs
 from isogloss.formats.parallel_utterances import holds_utterances, read_parallel_utterances
 from isogloss.formats.synonyms import read_synonyms
 from isogloss.formats.transcripts import read_transcripts
 from isogloss.formats.xlsx import workbook_bytes
-from isogloss.lexicon.asking.pools import prompt_pool
-from isogloss.llm.replies import read_completion, read_error, read_retry_after
+from isogloss.llm.replies import read_completion
 from isogloss.nlu.answers import ShapeError, read_parse
 from isogloss.nlu.model_file import read_parts
+from isogloss.runtime.errors import IsoglossError
+from isogloss.runtime.http import read_error, read_retry_after
 
 
 def zipped(members):
@@ -41,6 +44,12 @@ def zipped(members):
         for name, content in members.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
+
+
+def tarred(content):
+    member = tarfile.TarInfo("wörter.txt")
+    member.size = len(content)
+    return member.tobuf() + content.ljust(1536, b"\0")
 
 
 def unzipped(content):
@@ -173,6 +182,8 @@ FILES = {name: (read, text.encode()) for name, (read, text) in TEXTS.items()} | 
     "table.utf16": (table, TABLE.encode("utf-16")),
     "dump.bz2": (corpus, bz2.compress(DUMP[:50].encode()) + bz2.compress(DUMP[50:].encode())),
     "corpus.xz": (corpus, lzma.compress(TABLE.encode(), preset=0)),
+    "corpus.tar": (corpus, tarred(TABLE.encode())),
+    "corpus.zst": (corpus, zstd.compress(TABLE.encode())),
     "corpus.zip": (corpus, zipped({"a.txt": TABLE, "b.gz": gzip.compress(b"Ea", mtime=0)})),
 }
 SPLINTERS = st.sampled_from(
@@ -246,6 +257,7 @@ def test_the_samples_are_sound(attempt, name):
     assert attempt(read, name, content)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 @given(data=st.data())
 def test_damaged_bytes(attempt, name, data):
@@ -253,12 +265,14 @@ def test_damaged_bytes(attempt, name, data):
     attempt(read, name, data.draw(damaged(content)))
 
 
+@pytest.mark.slow
 @given(st.binary(max_size=40) | st.lists(SPLINTERS, max_size=8).map(b"".join))
 def test_arbitrary_bytes(attempt, content):
     for name in ("words.csv", "talk.csv", "rasa.yml", "rasa.json", "xsid.conll", "corpus.jsonl"):
         attempt(FILES[name][0], name, content)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RECORDS)
 @given(data=st.data())
 def test_values_of_another_type(attempt, name, data):
@@ -266,6 +280,7 @@ def test_values_of_another_type(attempt, name, data):
     attempt(read, name, data.draw(reshaped(record)).encode())
 
 
+@pytest.mark.slow
 @given(data=st.data())
 def test_damage_inside_a_workbook(attempt, data):
     parts = unzipped(WORKBOOK)
@@ -278,6 +293,7 @@ def light_model(examples):
     return (examples.parent / "tests/compatibility/generations/001/light.model").read_bytes()
 
 
+@pytest.mark.slow
 @given(data=st.data())
 def test_a_damaged_light_model(attempt, light_model, data):
     content = data.draw(damaged(light_model[-500:]).map(light_model[:-500].__add__))
@@ -297,6 +313,7 @@ def test_a_frozen_model_with_bytes_that_are_no_text(examples, tmp_path, spot):
             model.dictionary(dialect.name)
 
 
+@pytest.mark.slow
 @given(data=st.data())
 def test_damaged_arrays(data):
     np.save(array := io.BytesIO(), np.arange(4.0))

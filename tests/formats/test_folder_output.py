@@ -1,7 +1,7 @@
 import pytest
 
-from isogloss.errors import IsoglossError
 from isogloss.formats.folder_output import MARKER, open_folder
+from isogloss.runtime.errors import IsoglossError
 
 
 def export(target, name="a.txt", format="site"):

@@ -9,12 +9,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from isogloss.errors import IsoglossError
-from isogloss.formats import crew, mediawiki, multistream
+from isogloss.formats import mediawiki, multistream, reader_pool
 from isogloss.formats.batches import batched, sentences_of
 from isogloss.formats.corpus import read_passages
-from isogloss.formats.crew import Crew
-from isogloss.workers import ALONE, Workers, processes
+from isogloss.formats.reader_pool import ReaderPool
+from isogloss.runtime.errors import IsoglossError
+from isogloss.runtime.workers import ALONE, Workers, processes
 
 HEAD = """<mediawiki><siteinfo><namespaces><namespace key="6">Buidl</namespace>
 <namespace key="1">Red</namespace></namespaces></siteinfo>
@@ -30,8 +30,8 @@ def page(number, text="Grüß [[Gott|Di]], Nummer {}.\n\nNo [[buidl:x|a]]{{{{was
 PAGES = [page(number) for number in range(40)]
 
 
-def with_page(content, pages=PAGES):
-    return [HEAD, *pages[:25], content, *pages[25:], END]
+def with_page(content):
+    return [HEAD, *PAGES[:25], content, *PAGES[25:], END]
 
 
 def encoded(streams):
@@ -46,7 +46,7 @@ def outcome(path, workers=ALONE, **options):
     """The sentences, and the message that they end with."""
     found = []
     try:
-        for passage in read_passages(path, crew=Crew(workers), **options):
+        for passage in read_passages(path, pool=ReaderPool(workers), **options):
             found += passage.sentences()
     except IsoglossError as error:
         return found, str(error)
@@ -56,7 +56,7 @@ def outcome(path, workers=ALONE, **options):
 @pytest.fixture(autouse=True)
 def small_tasks(monkeypatch):
     monkeypatch.setattr(multistream, "PART_BYTES", 400)
-    monkeypatch.setattr(crew, "GROUP_CHARACTERS", 200)
+    monkeypatch.setattr(reader_pool, "GROUP_CHARACTERS", 200)
 
 
 @pytest.fixture
@@ -70,8 +70,8 @@ def parts(monkeypatch):
     """What became of each part."""
     results, read_part = [], multistream.read_part
 
-    def recorded(data, site):
-        results.append(read_part(data, site))
+    def recorded(data, opening):
+        results.append(read_part(data, opening))
         return results[-1]
 
     monkeypatch.setattr(multistream, "read_part", recorded)
@@ -79,7 +79,6 @@ def parts(monkeypatch):
 
 
 WHOLE = "".join(with_page("")).encode()
-ASCII = [page(number, "Nummer {}.") for number in range(40)]
 DUMPS = {
     "whole": with_page(""),
     "pages in the first stream": [HEAD + PAGES[0], *PAGES[1:], END],
@@ -90,9 +89,6 @@ DUMPS = {
     "half a page": [HEAD, *PAGES, "<page><title>X"],
     "two dumps": with_page("") * 2,
     "damaged XML": with_page("<page></pgae>"),
-    "a garbled word": with_page(page(1, "fÃ¼r")),
-    "all garbled": [HEAD, *(page(number, "fÃ¼r") for number in range(40)), END],
-    "late Windows-1252": with_page(page(1).encode("cp1252"), ASCII),
     "deep": with_page("<a>" * 100 + "</a>" * 100),
     "no dump": ["Oans.\n", "Zwoa.\n"],
 }
@@ -113,16 +109,17 @@ def test_streams_read_as_the_unpacked_file(file, threads, caplog, streams, encod
 
 def test_a_bad_byte_is_named_with_its_line(file):
     streams = with_page(page(1).encode("cp1252"))
-    message = outcome(file(b"".join(encoded(streams))))[1]
+    message = outcome(file(b"".join(encoded(streams))), encoding="utf-8")[1]
     assert "line 104: The byte 0xFC" in message
     assert outcome(file(packed(streams)))[1] == message
 
 
+@pytest.mark.slow
 def test_processes_read_the_parts(file, parts, monkeypatch):
     path = file(packed(with_page("")))
     alone = outcome(path)
     assert alone[0][:2] == ["Grüß Di, Nummer 0.", "No oana."] and len(alone[0]) == 64
-    assert sum(part.progress.pages for part in parts) > 35
+    assert sum(part.dump.pages for part in parts) > 35
     monkeypatch.undo()
     monkeypatch.setattr(multistream, "PART_BYTES", 400)
     with processes(2) as workers:
@@ -153,14 +150,15 @@ def test_damaged_bytes(file, threads):
     assert len(text) == 16 and "compressed data is damaged" in message
 
 
+@pytest.mark.slow
 def test_a_bomb_is_not_unpacked_by_a_worker(file):
     bomb = bz2.compress(b" " * 3_000_000) * 1000
     tracemalloc.start()
-    part = multistream.read_part(bomb, mediawiki.Site())
+    part = multistream.read_part(bomb, mediawiki.Dump())
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert part is None and peak < 20_000_000
-    assert "unpacks to more than" in outcome(file(packed([HEAD]) + bomb))[1]
+    assert "is longer than" in outcome(file(packed([HEAD]) + bomb))[1]
 
 
 @pytest.mark.parametrize("at", range(20, 26))
@@ -172,13 +170,14 @@ def test_only_the_last_record_is_cut_short(file, threads, at):
         assert text == expected and f"line {at + 1}: {cause}" in message
 
 
+@pytest.mark.slow
 def test_a_real_dump_as_multistream(real_data, file, threads):
     with lzma.open(real_data / "corpora" / "bnwiki-cut-short.xml.xz") as dump:
         xml = dump.read(1_000_000)
     streams = re.split(rb"(?=  <page>)", xml[: xml.rindex(b"\n")])
 
     def batches(content):
-        passages = read_passages(file(content), keep_going=True, crew=Crew(threads))
+        passages = read_passages(file(content), keep_going=True, pool=ReaderPool(threads))
         return [list(sentences_of([batch])) for batch in batched(passages, 100_000)]
 
     assert len(streams) > 20 and batches(packed(streams)) == batches(b"".join(streams))

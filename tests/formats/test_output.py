@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from isogloss.errors import IsoglossError
 from isogloss.formats import open_output
 from isogloss.formats.output import check_output, together
+from isogloss.runtime.errors import IsoglossError
 
 
 def write(target, **options):
@@ -111,3 +111,11 @@ def test_the_disk_has_the_content_before_the_name_and_the_name_before_the_end(
     )
     write(tmp_path / "a")
     assert synced == [((tmp_path / "a").stat().st_ino, False), (tmp_path.stat().st_ino, True)]
+
+
+def test_a_draft_is_closed_to_others_and_its_result_is_not(tmp_path):
+    (tmp_path / "usual").touch()
+    with open_output(tmp_path / "a"):
+        (draft,) = tmp_path.glob(".*")
+        assert stat.S_IMODE(draft.stat().st_mode) == 0o700
+    assert (tmp_path / "a").stat().st_mode == (tmp_path / "usual").stat().st_mode

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from isogloss.errors import IsoglossError
 from isogloss.formats import (
     EXPORT_COLUMNS,
     Label,
@@ -17,6 +16,7 @@ from isogloss.formats import (
     write_dialemma,
     write_table,
 )
+from isogloss.runtime.errors import IsoglossError
 
 
 def columns(header, language="de", dialect="bar", **flags):
@@ -158,6 +158,7 @@ PAIRS = st.builds(
 ).map(lambda pair: replace(pair, model=pair.judge if pair.judged_by == "model" else ""))
 
 
+@pytest.mark.slow
 @given(st.sets(PAIRS, min_size=1, max_size=8))
 def test_dialemma_round_trip(tmp_path_factory, pairs):
     path = tmp_path_factory.getbasetemp() / "dictionary.jsonl"

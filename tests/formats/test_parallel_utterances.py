@@ -1,9 +1,9 @@
 import pytest
 
 from isogloss import Workspace
-from isogloss.errors import IsoglossError
 from isogloss.formats.parallel_utterances import read_parallel_utterances
 from isogloss.formats.sentence_files import Skip
+from isogloss.runtime.errors import IsoglossError
 
 
 def conll(*utterances):

@@ -1,10 +1,10 @@
 import pytest
 
-from isogloss.errors import IsoglossError
 from isogloss.formats import write_table
-from isogloss.formats.parallel import read_sentence_pairs
+from isogloss.formats.pairs import read_sentence_pairs
 from isogloss.formats.sentence_files import Skip
 from isogloss.formats.transcripts import read_transcripts, without_noise
+from isogloss.runtime.errors import IsoglossError
 
 DISTRICTS = "district,standard,local\nBarisal,a,b\nSylhet,c,d\n,e,f\nbarishal,g,h\n"
 

@@ -6,7 +6,6 @@ import os
 import random
 import subprocess
 import sys
-import tarfile
 import threading
 import zipfile
 from dataclasses import replace
@@ -16,10 +15,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from isogloss import limits
-from isogloss.errors import CutShortError, IsoglossError
-from isogloss.formats import read_batches, read_lines
-from isogloss.formats.decoding import decoded
+from isogloss.formats import read_all_lines, read_batches, read_lines
+from isogloss.formats.charsets import decoded
+from isogloss.formats.compression import zstd
 from isogloss.formats.line_ends import split_lines
+from isogloss.runtime.errors import CutShortError, IsoglossError
 
 LINES = ["„Des macht Spaß“, sogt s’Mädl.", "", "Grüß di"]
 TEXT = "\n".join(LINES) + "\n"
@@ -37,7 +37,8 @@ def stored(data):
     return zipped(data, zipfile.ZIP_STORED)
 
 
-PACKERS = [gzip.compress, lambda data: bz2.compress(data, 1), lzma.compress, zipped, stored]
+STREAMS = [gzip.compress, lambda data: bz2.compress(data, 1), lzma.compress, zstd.compress]
+PACKERS = [*STREAMS, zipped, stored]
 
 
 @pytest.mark.parametrize(
@@ -52,9 +53,44 @@ def test_unmarked_utf16_in_another_script(file):
     assert list(read_lines(file("আমি ভাত খাই\n".encode("utf-16-le")))) == ["আমি ভাত খাই"]
 
 
-def test_windows_1252_is_announced_even_after_much_ascii(file, caplog):
-    assert list(read_lines(file(b"a\n" * 100_000 + b"caf\xe9")))[-1] == "café"
-    assert "line 100001" in caplog.text
+WORDS = ["de;bar", "Mädchen;Madl", "schön;schee", "müde;miad", "Füße;Fiaß", "Häuser;Heisa"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "utf-16", "utf-16-be"])
+def test_word_lists(file, caplog, encoding):
+    assert read_all_lines(file("\r\n".join(WORDS).encode(encoding))) == WORDS
+    assert ("is not UTF-8" in caplog.text) == ("utf" not in encoding)
+
+
+def test_windows_1252_after_much_ascii(file):
+    content = b"Haus;Haus\n" * 10_000 + "\n".join(WORDS).encode("cp1252")
+    assert read_all_lines(file(content))[10_000:] == WORDS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+ADw-b+AD4- ist UTF-7",
+        "~{<:Ky2;S{#,NpJ)l6HK!#~}",
+        '<meta charset="iso-8859-1">schön',
+        "MÃ¤dchen",
+        "a" * 65_535 + "ä",
+        "a" * 199_999 + "ä",
+        "a" * 262_143 + "ä",
+        "Servus " * 50_000 + "আমি",
+    ],
+    ids=range(8),
+)
+def test_utf8_is_read_as_it_is(file, caplog, text):
+    assert list(read_lines(file(text))) == read_all_lines(file(text)) == [text]
+    assert not caplog.text
+
+
+def test_a_mark_wins_over_the_named_encoding(file):
+    for encoding in ("utf-8-sig", "utf-16"):
+        assert list(read_lines(file(TEXT.encode(encoding)), encoding="cp1252")) == LINES
+    assert list(read_lines(file(TEXT.encode("utf-16-be")), encoding="utf-16")) == LINES
+    assert list(read_lines(file("ä"), encoding="latin-1")) == ["Ã¤"]
 
 
 @pytest.mark.parametrize(
@@ -67,10 +103,9 @@ def test_windows_1252_is_announced_even_after_much_ascii(file, caplog):
         ("Işık ılık yağmur", "cp1254"),
     ],
 )
-def test_other_encodings_must_be_named(file, text, encoding):
+def test_other_encodings_are_found_or_named(file, text, encoding):
     path = file(text.encode(encoding))
-    with pytest.raises(IsoglossError, match="--encoding"):
-        list(read_lines(path))
+    assert list(read_lines(path)) == [text]
     assert list(read_lines(path, encoding=encoding)) == [text]
 
 
@@ -80,7 +115,6 @@ def test_unknown_encoding(file, encoding):
         list(read_lines(file("a"), encoding=encoding))
 
 
-@pytest.mark.parametrize("count", [1, 50_000])
 @pytest.mark.parametrize(
     ("good", "bad"),
     [
@@ -89,29 +123,21 @@ def test_unknown_encoding(file, encoding):
         (b"Servus\n", b"a\0b\n"),
     ],
 )
-def test_a_bad_byte_names_its_line(file, good, bad, count):
+def test_a_bad_byte_names_its_line(file, good, bad):
+    count = 50_000
     with pytest.raises(IsoglossError) as caught:
         list(read_lines(file(good * count + bad + good)))
     assert caught.value.line == count + 1
 
 
-def test_utf8_far_into_windows_1252(file):
-    with pytest.raises(IsoglossError, match="line 50001: This line is in UTF-8"):
-        list(read_lines(file(b"sch\xf6n\n" * 50_000 + "schön\n".encode())))
-
-
-@pytest.mark.parametrize("text", ["Mädchen", "আমি ভাত", "gibt’s", "привет"])
-def test_double_encoding_is_refused_unless_the_user_insists(file, text):
-    garbled = text.encode().decode("cp1252" if "’" in text else "latin-1")
-    path = file(f"ok\n{garbled}\n")
-    with pytest.raises(IsoglossError, match=r"line 2: .*garbled.*--encoding"):
-        list(read_lines(path))
-    assert list(read_lines(path, encoding="utf-8")) == ["ok", garbled]
-
-
-def test_one_garbled_word_is_only_a_warning(file, caplog):
-    assert len(list(read_lines(file("schön\n" * 20 + "schÃ¶n\n")))) == 21
-    assert "line 21" in caplog.text
+@pytest.mark.parametrize("read", [read_lines, read_all_lines])
+@pytest.mark.parametrize(
+    "good", ["schön\n", "Grüß di\n" * 3, "Grüß di\n" * 900, "আমি ভাত খাই\n"], ids=range(4)
+)
+@pytest.mark.parametrize("stray", [b"\xf6", b"\x92", b"\xff", b"\xc3"])
+def test_a_stray_byte_near_the_start_of_utf8_names_its_line(file, read, good, stray):
+    with pytest.raises(IsoglossError, match=r"line 2: The byte 0x.. is not valid UTF-8"):
+        list(read(file(b"Servus\na" + stray + b"b\n" + good.encode())))
 
 
 @pytest.mark.parametrize(
@@ -119,8 +145,10 @@ def test_one_garbled_word_is_only_a_warning(file, caplog):
     [
         (random.Random(0).randbytes(5000), "binary"),
         (bytes(5000), "binary"),
-        (b"%PDF-1.7\n", "PDF"),
-        (gzip.compress(tarfile.TarInfo("a.txt").tobuf()), "tar archive"),
+        (b"%PDF-1.7\n", "pdf"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(20), "png"),
+        (rb"{\rtf1 Servus}", "RTF"),
+        (bz2.compress(b"a\n") + b"BZx" + bz2.compress(b"b\n")[3:], "damaged"),
         (b"\x1f\x8b\x08" + b"\xff" * 50, "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -152,6 +180,7 @@ def test_what_ends_a_line(file, text, lines):
     assert list(read_lines(file(text))) == lines
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.text("aäআ😀 \u2028", max_size=8), max_size=8),
     st.sampled_from(["\n", "\r\n", "\r"]),
@@ -175,12 +204,17 @@ def test_compression_is_found_by_content(file, pack):
     assert list(read_lines(file(pack(TEXT.encode() * 5000)))) == LINES * 5000
 
 
-@pytest.mark.parametrize("pack", PACKERS[:3])
+@pytest.mark.parametrize("pack", STREAMS)
 def test_several_streams_in_one_file(file, pack):
-    assert list(read_lines(file(pack(b"a\n") + pack(b"b\n") + bytes(8)))) == ["a", "b"]
+    assert list(read_lines(file(pack(b"a\n") + pack(b"b\n")))) == ["a", "b"]
 
 
-@pytest.mark.parametrize("pack", PACKERS)
+@pytest.mark.parametrize("pack", STREAMS[:2])
+def test_zeros_after_the_end(file, pack):
+    assert list(read_lines(file(pack(b"a\n") + bytes(9000)))) == ["a"]
+
+
+@pytest.mark.parametrize("pack", STREAMS)
 def test_cut_short_gives_what_is_whole(file, pack):
     lines = [f"Zeile {number}" for number in range(40_000)]
     data = pack("\n".join(lines).encode())
@@ -190,6 +224,12 @@ def test_cut_short_gives_what_is_whole(file, pack):
             read += batch
     assert read and read == lines[: len(read)]
     assert f"after {len(read):,} whole lines" in str(caught.value)
+
+
+@pytest.mark.parametrize("pack", [zipped, stored])
+def test_a_zip_that_is_cut_short_is_refused(file, pack):
+    with pytest.raises(CutShortError, match="The zip file is cut short"):
+        next(read_lines(file(pack(TEXT.encode() * 100)[:-30])))
 
 
 def test_batches_of_a_file_are_full(file):
@@ -215,11 +255,12 @@ def test_a_pipe_is_answered_line_by_line(monkeypatch):
         watchdog.cancel()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pack", [gzip.compress, zipped])
 def test_archives_on_standard_input_and_no_heavy_import(pack):
     script = (
         "import sys; from isogloss.formats import read_lines; print(list(read_lines('-')));"
-        "assert not {'openpyxl', 'charset_normalizer', 'numpy'} & set(sys.modules)"
+        "assert not {'openpyxl', 'numpy'} & set(sys.modules)"
     )
     output = subprocess.check_output([sys.executable, "-c", script], input=pack(b"a\nb\n"))
     assert output.strip() == b"['a', 'b']"

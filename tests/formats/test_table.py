@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from isogloss.errors import IsoglossError
 from isogloss.formats import read_table, write_table
+from isogloss.runtime.errors import IsoglossError
 
 
 def grid(path):
@@ -74,7 +74,7 @@ def test_line_breaks_in_cells_and_line_numbers(file, delimiter):
         ("a,b\n1,2,3\n4,5,6\n", "line 2: This row has 3 cells"),
         ("a\tb\nx\ty\tz\n", "line 2: This row has 3 cells"),
         ('a,b\n"x,y\nv,w\n', "line 2: A quotation mark"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old or locked office"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "binary data"),
     ],
 )
 def test_faults(file, content, message):
@@ -147,6 +147,7 @@ CELLS = (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extension", ["csv", "tsv", "xlsx", "jsonl"])
 @given(data=st.data(), width=st.integers(1, 3))
 def test_round_trip(tmp_path_factory, extension, data, width):
@@ -158,6 +159,7 @@ def test_round_trip(tmp_path_factory, extension, data, width):
     assert grid(path) == [columns, *rows]
 
 
+@pytest.mark.slow
 def test_real_csv_files_agree_with_the_csv_module(real_data):
     for path in real_data.rglob("*.csv"):
         with path.open(encoding="utf-8-sig") as file:
@@ -169,15 +171,18 @@ def test_semicolons_on_the_lines_of_one_cell_are_no_separator(file):
     assert grid(file('a,b\nx,"1;\n2;\n3;\n4;"\n')) == [["a", "b"], ["x", "1;\n2;\n3;\n4;"]]
 
 
-def test_a_percent_sign_in_the_temporary_folder_gives_a_workbook_or_a_message(
-    tmp_path, monkeypatch
-):
-    (folder := tmp_path / "a%20b").mkdir()
-    monkeypatch.setattr(tempfile, "tempdir", str(folder))
-    try:
-        write_table(tmp_path / "words.xlsx", ["standard"], [["Haus"]])
-    except IsoglossError as error:
-        # It depends on whether openpyxl finds lxml, and on its version.
-        assert "TMPDIR" in error.fix and not (tmp_path / "words.xlsx").exists()
-    else:
-        assert openpyxl.load_workbook(tmp_path / "words.xlsx").active["A2"].value == "Haus"
+def test_a_workbook_needs_no_temporary_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    write_table(tmp_path / "words.xlsx", ["standard"], [["Haus"]])
+    assert openpyxl.load_workbook(tmp_path / "words.xlsx").active["A2"].value == "Haus"
+
+
+def test_markup_in_a_workbooks_cell_is_text(tmp_path):
+    rows = [["<r><t>a</t></r>"], ["<r>&</r>"], ["_x0041_"], ["<!ENTITY a>"], ["{=A1}"]]
+    write_table(tmp_path / "a.xlsx", ["a"], rows)
+    assert grid(tmp_path / "a.xlsx")[1:] == rows
+
+
+def test_a_cell_that_excel_would_cut_is_refused(tmp_path):
+    with pytest.raises(IsoglossError, match="32,767"):
+        write_table(tmp_path / "a.xlsx", ["a"], [["😀" * 20_000]])

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from isogloss.errors import IsoglossError
 from isogloss.formats import Slot, Utterance, read_utterances, write_utterances
 from isogloss.formats.rasa import Resource
 from isogloss.formats.utterance_fields import fields_of
+from isogloss.runtime.errors import IsoglossError
 
 CONLL = """\
 # a note
@@ -195,6 +195,7 @@ def utterances(draw):
     return Utterance(text, draw(st.sampled_from(["", "no", "007", "a: b"])), tuple(slots))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extension", LABELLED)
 @settings(max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.lists(utterances(), max_size=3))
@@ -274,7 +275,7 @@ ALIASES = "nlu: []\na0: &a0 [x]\n" + "".join(
         ("a.conll", CONLL.replace("B-time", "S-time"), 10, "broken"),
         ("a.conll", CONLL.replace("um\talarm/set", "um\tother"), 9, 'intent "other"'),
         ("a.conll", CONLL + "# text = Hallo\n", 19, "no rows"),
-        ("a.tsv", ATIS.replace(" I-to", ""), 2, r"tokens \(3\) and of tags \(2\)"),
+        ("a.tsv", ATIS.replace("\tatis_flight", ""), 2, "the row has 3"),
         ("a.txt", mtop("8:11:SL:A,5:9:SL:B"), 1, "overlap"),
         ("a.txt", "A title\n" + mtop(), 1, "8 columns"),
         ("a.json", JSON.replace("Nach Ulm", "Nach 😀 Ulm"), 2, "has the offsets of"),
@@ -282,12 +283,12 @@ ALIASES = "nlu: []\na0: &a0 [x]\n" + "".join(
         ("a.jsonl", MASSIVE.replace("eva]s", "eva"), 1, "not closed"),
         ("a.jsonl", MASSIVE.replace("[who : eva]s", "[a : [who : eva]s]"), 1, "overlap"),
         ("a.jsonl", MASSIVE.replace('"utt": "halt"', '"utt": "los"'), 2, "the same"),
-        ("a.jsonl", '{"text": "a"}', 1, 'fields are "text"'),
+        ("a.jsonl", '{"words": "a"}', 1, 'fields are "words"'),
         ("a.json", JSON.replace('"end": 8', '"end": 9'), 2, "outside"),
         ("a.json", JSON.replace('"text": "Hallo", ', ""), 4, "shape"),
         ("a.json", JSON.replace('"greet",', '"greet"'), 4, "not valid"),
         ("a.yml", example("- [[Bad](a) Ems](b)"), 5, "overlap"),
-        ("a.yml", example('- [Ems][{"entity": "a"}, {"entity": "b"}]'), 5, "overlap"),
+        ("a.yml", example('- [Ems][{"entity": "a"}, 3]'), 5, "broken"),
         ("a.yml", example("- [Ems](place"), 5, "broken"),
         ("a.yml", example('- [Ems]{"role": "to"}'), 5, "no type"),
         ("a.yml", example("ohne Strich"), 5, "not an example"),
@@ -297,7 +298,8 @@ ALIASES = "nlu: []\na0: &a0 [x]\n" + "".join(
         ("a.yml", "nlu: &a [*a]\n", 1, "nesting"),
         ("a.yml", ALIASES.replace("[x]", f"[{'x' * 999}]"), 2, "Aliases"),
         ("a.yml", "stories: []\n", None, 'no section "nlu"'),
-        ("a.csv", "text,intent\nHallo,greet\n", None, "no format"),
+        ("a.txt", "Servus,greet\nPfiat di,bye\n", 2, "needs a header"),
+        ("a.md", "## intent:greet\n- Servus\n", None, "Rasa 1's Markdown.*rasa data convert nlu"),
         ("a.txt", "\n", None, "no utterances"),
     ],
     ids=lambda value: str(value)[:12],
@@ -317,7 +319,7 @@ def test_modest_aliases_are_read(file):
 @pytest.mark.parametrize(
     ("name", "utterance", "cause"),
     [
-        ("b.csv", Utterance("a"), "End the name"),
+        ("b.xml", Utterance("a"), "End the name"),
         ("b.yml", Utterance("[a](b)"), "brackets"),
         ("b.jsonl", Utterance("a]b", slots=(Slot("x", 0, 3),)), "brackets"),
         ("b.conll", Utterance("ab", slots=(Slot("x", 0, 2), Slot("y", 1, 2))), "overlap"),
@@ -332,3 +334,10 @@ def test_what_cannot_be_written_leaves_no_file(tmp_path, name, utterance, cause)
 def test_the_demos_requests_are_readable():
     read = read_utterances(Path(__file__).parents[2] / "examples" / "assistant.yml").utterances
     assert {slot.type for one in read for slot in one.slots} == {"person", "place", "time", "title"}
+
+
+def test_an_untranslated_utterance_with_an_empty_row_is_read_as_empty(write):
+    file = write("a.conll", f"# text = \n# intent = play\n1\t\tplay\tO\n\n{CONLL}")
+    first, *others = read_utterances(file).utterances
+    assert (first.text, first.intent) == ("", "play")
+    assert others == read_utterances(write("b.conll", CONLL)).utterances

@@ -11,11 +11,11 @@ import pytest
 import spacy
 from spacy import about
 
-from isogloss.errors import IsoglossError
-from isogloss.languages import installing, models
-from isogloss.languages.folders import cache_folder, data_folder
-from isogloss.languages.installing import install_model
+from isogloss.languages import model_installer, models
+from isogloss.languages.model_installer import install_model
 from isogloss.languages.models import find_model, load_model, model_version
+from isogloss.runtime.errors import IsoglossError
+from isogloss.runtime.folders import cache_folder, data_folder
 
 # A name of our own, so that a model which the developer has installed changes nothing.
 NAME = "xx_test_md"
@@ -103,6 +103,7 @@ def failed_installation():
     return str(caught.value)
 
 
+@pytest.mark.slow
 def test_installs_from_spacys_server_once(wheel):
     assert find_model("xx") is None
     folder = install_model("xx")
@@ -118,7 +119,7 @@ def test_a_silent_server_gives_way_to_conda_forge(
     server, micromamba, package, tmp_path, monkeypatch
 ):
     server.answering.clear()
-    monkeypatch.setattr(installing, "DOWNLOAD_TIMEOUT", 0.1)
+    monkeypatch.setattr(model_installer, "DOWNLOAD_TIMEOUT", 0.1)
     micromamba(f"shutil.copytree({str(package)!r}, prefix / 'site-packages')")
     assert install_model("xx") == find_model("xx")
     arguments = (tmp_path / "arguments").read_text()
@@ -128,7 +129,7 @@ def test_a_silent_server_gives_way_to_conda_forge(
 
 def test_with_no_source_the_error_gives_each_cause_and_a_way_offline():
     message = failed_installation()
-    assert "spaCy's download: File not found" in message
+    assert "spaCy's download: The server answered 404" in message
     assert "conda-forge: micromamba is not installed" in message
     assert str(data_folder() / "models" / f"{NAME}-{SERIES}") in message
 
@@ -162,18 +163,19 @@ def test_micromamba_fails(micromamba, line, cause):
 
 
 def test_micromamba_hangs(micromamba, monkeypatch):
-    monkeypatch.setattr(installing, "MICROMAMBA_TIMEOUT", 0.2)
+    monkeypatch.setattr(model_installer, "MICROMAMBA_TIMEOUT", 0.2)
     micromamba("time.sleep(30)")
     assert "took over 0.2 seconds" in failed_installation()
 
 
+@pytest.mark.slow
 def test_what_a_killed_installation_left_is_cleared_away(wheel):
     killed = f"""
 import os
-from isogloss.languages import installing, models
+from isogloss.languages import model_installer, models
 models._model_names = lambda: {{"xx": "{NAME}"}}
-installing._from_spacy = lambda name, scratch: ((scratch / "model.whl").touch(), os._exit(9))
-installing.install_model("xx")
+model_installer._from_spacy = lambda name, scratch: ((scratch / "model.whl").touch(), os._exit(9))
+model_installer.install_model("xx")
 """
     assert subprocess.run([sys.executable, "-c", killed]).returncode == 9
     assert list(data_folder().rglob("model.whl"))

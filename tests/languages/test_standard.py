@@ -1,9 +1,13 @@
 import pytest
 import wordfreq
 
-from isogloss.errors import IsoglossError
+from isogloss.dialects.spelling.ngrams import LetterModel
+from isogloss.dialects.spelling.speller import Variety
 from isogloss.languages import standard, word_lists
-from isogloss.languages.standard import check_language, general_vocabulary, has_word_list
+from isogloss.languages.counts import WordCounts
+from isogloss.languages.standard import check_language, common_words, general_vocabulary
+from isogloss.languages.word_lists import has_word_list
+from isogloss.runtime.errors import IsoglossError
 
 #: Spelling, frequency and lemma, most frequent first.
 SOURCES = [
@@ -73,11 +77,11 @@ def test_the_second_call_reads_the_cache(load, monkeypatch):
     ],
 )
 def test_a_damaged_cache_is_built_again(load, tmp_path, damage):
-    keys = load("de").keys
+    keys = list(load("de").keys)
     (file,) = (tmp_path / "cache").iterdir()
     damaged = damage(file.read_bytes())
     file.write_bytes(damaged)
-    assert load("de").keys == keys
+    assert list(load("de").keys) == keys
     assert file.read_bytes() != damaged
 
 
@@ -85,6 +89,26 @@ def test_an_unwritable_cache_only_warns(load, tmp_path, caplog):
     (tmp_path / "cache").write_text("a file in the folder's place")
     assert load("de").spellings_of("zeit") == ["Zeit"]
     assert "ISOGLOSS_HOME" in caplog.text
+
+
+def test_what_a_general_list_gives_is_cached_but_not_a_users_words(load, tmp_path, monkeypatch):
+    general = load("de")
+    assert Variety(general.with_counts(WordCounts.of(["Ein Geheimnis"]))).letters.keys.size
+    assert len(list((tmp_path / "cache").iterdir())) == 1
+    first = Variety(general).letters
+    monkeypatch.delattr(LetterModel, "fit")
+    assert Variety(load("de")).letters.costs(["hause"]) == first.costs(["hause"])
+
+
+def test_common_words_are_wordfreqs_also_from_the_cache(load, monkeypatch):
+    first = common_words.__wrapped__("en", 100)
+    monkeypatch.delattr(standard, "commonest_words")
+    assert common_words.__wrapped__("en", 100) == first
+    assert list(first)[:10] == wordfreq.top_n_list("en", 10, "small")
+
+
+def test_the_listed_languages_are_wordfreqs():
+    assert word_lists.listed_languages() == wordfreq.available_languages().keys()
 
 
 def test_a_near_language_is_not_swapped_in(load):

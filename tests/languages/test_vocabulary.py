@@ -23,6 +23,7 @@ def listed():
     )
 
 
+@pytest.mark.slow
 @given(corpora, corpora)
 def test_blending_matches_plain_sums(first, second):
     old = Vocabulary.empty().with_counts(WordCounts(Counter(first)))
@@ -42,7 +43,7 @@ def test_blending_matches_plain_sums(first, second):
 def test_blending_leaves_the_original_alone(listed):
     before = listed.frequencies.tolist(), tuple(listed.spellings), tuple(listed.lemmas)
     listed.with_counts(WordCounts(Counter(Walde=900), lemmas={"Walde": "Wald"}))
-    assert (listed.frequencies.tolist(), listed.spellings, listed.lemmas) == before
+    assert (listed.frequencies.tolist(), tuple(listed.spellings), tuple(listed.lemmas)) == before
 
 
 @pytest.mark.parametrize(("count", "expected"), [(1, ["Fluss"]), (20, ["Fluß", "Fluss"])])

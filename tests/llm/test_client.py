@@ -8,9 +8,9 @@ from contextlib import closing, nullcontext
 
 import pytest
 
-from isogloss.errors import IsoglossError
 from isogloss.llm import Client, Prompt, Stop, Usage
-from isogloss.progress import showing_progress
+from isogloss.runtime.errors import IsoglossError
+from isogloss.runtime.progress import showing_progress
 from isogloss.store import Database
 from isogloss.store.answers import AnswerCache
 
@@ -139,6 +139,7 @@ def test_the_key_reaches_no_message_log_or_cache(server, cache, caplog, tmp_path
     assert "sk-test" not in f"{answers}{caught.value}{caplog.text}{vars(client)}{stored}"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
 def test_ctrl_c_stops_at_once_and_the_next_run_pays_only_for_the_rest(server, tmp_path):
     path = tmp_path / "answers.sqlite"

@@ -2,6 +2,10 @@ import os
 import subprocess
 import sys
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 LINES = "আমি আজ নদীতে যাব।\n\nতুমি কাল যাবে না।\n"
 
 

@@ -13,11 +13,13 @@ import httpx
 import pytest
 
 from isogloss import AskOptions, WordPair, Workspace
-from isogloss.errors import IsoglossError
 from isogloss.llm import Client, Prompt, Stop
+from isogloss.runtime.errors import IsoglossError
 from isogloss.store import Database
 from isogloss.store.answers import AnswerCache
 from isogloss.translate.rag import LlmTranslator
+
+pytestmark = pytest.mark.slow
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 

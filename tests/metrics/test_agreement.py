@@ -21,6 +21,7 @@ TEXTBOOK = [
 ]
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from("abcd")), min_size=1))
 def test_cohen_equals_scikit_learn(pairs):
     a, b = zip(*pairs, strict=True)

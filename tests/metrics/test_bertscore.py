@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from isogloss.errors import IsoglossError
 from isogloss.metrics import compare_text, score_text
+from isogloss.runtime.errors import IsoglossError
 
 MODEL = "distilbert/distilbert-base-multilingual-cased"
 REFERENCES = ["আমি আজ ঢাকা যাব।", "Ich habe keine Zeit.", "Das ist schön."]
@@ -24,6 +24,7 @@ def model(bert_score):
     return MODEL
 
 
+@pytest.mark.slow
 def test_it_is_the_mean_f1_of_the_sentences_at_the_tuned_layer(bert_score, model):
     _, _, f1 = bert_score.score(HYPOTHESES, REFERENCES, model_type=model, num_layers=5)
     score = score_text(REFERENCES, HYPOTHESES, bertscore=model).bertscore

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from isogloss.errors import IsoglossError
 from isogloss.metrics import bootstrap, ratio
 from isogloss.metrics.bootstrap import Measurement
+from isogloss.runtime.errors import IsoglossError
 
 SEVEN_IN_TEN = [(1, 1)] * 700 + [(0, 1)] * 300
 

@@ -7,14 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics as reference
 
-from isogloss.errors import IsoglossError
 from isogloss.formats.labels import Label
 from isogloss.metrics import calibration_error, score_labels
+from isogloss.runtime.errors import IsoglossError
 
 YES, INFLECTED, NO = Label
 NAMES = [label.value for label in Label]
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(st.sampled_from(NAMES), st.sampled_from(NAMES)), min_size=1))
 def test_scores_agree_with_scikit_learn(answers):
     gold, predicted = zip(*answers, strict=True)

@@ -39,6 +39,7 @@ def test_what_has_no_gold_is_not_scored():
     assert scores.slot_f1 is None
 
 
+@pytest.mark.slow
 def test_agrees_with_seqeval_also_on_broken_tag_sequences(write):
     from seqeval.metrics import classification_report
 

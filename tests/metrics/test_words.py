@@ -3,8 +3,8 @@ from dataclasses import asdict
 
 import pytest
 
-from isogloss.errors import IsoglossError
 from isogloss.metrics import score_words
+from isogloss.runtime.errors import IsoglossError
 
 
 @pytest.mark.parametrize(

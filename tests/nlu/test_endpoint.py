@@ -11,7 +11,8 @@ import pytest
 
 from isogloss import IsoglossError
 from isogloss.formats import Slot
-from isogloss.nlu import Endpoint, Prediction, endpoint, predictor_of
+from isogloss.nlu import Endpoint, Prediction, predictor_of
+from isogloss.runtime import http
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -37,7 +38,7 @@ def parsed(text):
 
 @pytest.fixture
 def server(monkeypatch):
-    monkeypatch.setattr(endpoint, "FIRST_WAIT", 0.001)
+    monkeypatch.setattr(http, "FIRST_WAIT", 0.001)
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.seen, server.reply = [], parsed
         server.url = f"http://127.0.0.1:{server.server_port}/model/parse"
@@ -75,6 +76,7 @@ def test_requests_run_side_by_side_up_to_the_limit(server):
     assert max(peaks) == 3
 
 
+@pytest.mark.slow
 def test_the_rate_holds_across_threads(server):
     client = Endpoint(server.url, rate=10, concurrency=6)
     start = time.monotonic()
@@ -113,7 +115,7 @@ def test_a_failure_names_the_utterance_and_cause_and_ends_the_run(server, reply,
 def test_a_server_that_is_too_slow(server):
     server.reply = lambda text: time.sleep(0.5) or parsed(text)
     said = str(failure(server.url, timeout=0.1, retries=1))
-    assert '"Licht an" after 2 tries: no answer came within 0.1 s' in said
+    assert '"Licht an" after 2 tries: it gave no answer within 0.1 s' in said
 
 
 def test_a_server_that_is_down():
@@ -155,9 +157,30 @@ def test_an_address_must_be_http(server):
 @pytest.mark.parametrize("scheme", ["socks4", "socks5"])
 def test_a_proxy_that_cannot_be_used_is_explained(server, monkeypatch, scheme):
     # Proxies are passed over for loopback, so the test's own server must seem to be far away.
-    monkeypatch.setattr("isogloss.nlu.connection.is_loopback", lambda host: False)
+    monkeypatch.setattr("isogloss.runtime.connection.is_loopback", lambda host: False)
     monkeypatch.setitem(sys.modules, "socksio", None)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("all_proxy", f"{scheme}://me:kiwi@127.0.0.1:{server.server_port}")
     said = "".join(traceback.format_exception(failure(server.url)))
     assert "ALL_PROXY" in said and "kiwi" not in said and not server.seen
+
+
+def selected(key):
+    return {"response": {"intent_response_key": key}}
+
+
+@pytest.mark.parametrize(
+    ("intent", "selectors", "expected"),
+    [
+        ("faq", {"default": selected("faq/ask_name")}, "faq/ask_name"),
+        ("faq", {"default": selected("chat/joke"), "faq": selected("faq/ask_age")}, "faq/ask_age"),
+        ("greet", {"default": selected("faq/ask_name")}, "greet"),
+        ("faq", {"chat": selected("chat/joke")}, "faq"),
+        ("faq", {"default": selected(None)}, "faq"),
+        ("faq", {"default": []}, "faq"),
+    ],
+)
+def test_a_retrieval_intent_comes_from_its_selector(server, intent, selectors, expected):
+    selectors = selectors | {"all_retrieval_intents": ["faq", "chat"]}
+    server.reply = lambda _: (200, {"intent": {"name": intent}, "response_selector": selectors})
+    assert Endpoint(server.url).predict(["Wer bist du?"]) == [Prediction(expected)]

@@ -12,21 +12,23 @@ from dataclasses import replace
 import pytest
 
 from isogloss.cli.terminal import reporting
-from isogloss.errors import IsoglossError
 from isogloss.formats import write_utterances
 from isogloss.formats.utterance import Slot, Utterance
 from isogloss.nlu import load_model, predictor_of, train
 from isogloss.nlu.files import train_file
-from isogloss.progress import showing_progress
+from isogloss.runtime.errors import IsoglossError
+from isogloss.runtime.progress import showing_progress
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 
-from isogloss.nlu.joint import JointSettings, train_joint  # noqa: E402
+from isogloss.nlu.joint import JointSettings, load_joint, train_joint  # noqa: E402
 from isogloss.nlu.joint.batches import Example, batch_of  # noqa: E402
 from isogloss.nlu.joint.crf import Crf  # noqa: E402
 from isogloss.nlu.joint.network import Network  # noqa: E402
 from isogloss.nlu.joint.subwords import Subwords  # noqa: E402
+
+pytestmark = pytest.mark.slow
 
 FRAMES = {
     "alarm": ("weck mich um ", "time", ["sieben", "halb acht", "neun uhr", "zehn"]),
@@ -124,6 +126,11 @@ def stopped_at(epoch):
 
     with showing_progress(display), pytest.raises(KeyboardInterrupt):
         yield
+
+
+def test_it_keeps_the_name_of_its_encoders_folder_and_no_path(model, encoder, saved):
+    assert model.encoder == encoder.name
+    assert not any(str(encoder.parent).encode() in own for own in contents(saved).values())
 
 
 def test_it_learns(model):
@@ -312,12 +319,32 @@ def test_a_newer_or_edited_description_is_refused(saved, change, message):
         load_model(saved)
 
 
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ("CUDA error: unknown error", "device .* failed: CUDA error"),
+        ("out of memory", "Memory ran"),
+    ],
+)
+def test_a_failing_device_is_not_blamed_on_the_model(saved, monkeypatch, fault, message):
+    def fail(network, device):
+        raise RuntimeError(fault)
+
+    monkeypatch.setattr(Network, "to", fail)
+    with pytest.raises(IsoglossError, match=message):
+        load_model(saved)
+
+
 def test_only_a_model_is_replaced(model, saved, data, tmp_path):
     (saved / "notes.txt").write_text("mine")
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own" / "notes.txt").write_text("mine")
     before = contents(tmp_path)
     for target, message in [
-        (tmp_path, "folder is not a model"),
-        (data, "file is not a model"),
+        (tmp_path, "also an input"),
+        (data, "also an input"),
+        (tmp_path / "own", "folder is not a model"),
+        (tmp_path / "own" / "notes.txt", "This is not a model"),
         (saved, "would delete .notes.txt"),
         (tmp_path / "no" / "model", "does not exist"),
     ]:
@@ -326,7 +353,9 @@ def test_only_a_model_is_replaced(model, saved, data, tmp_path):
             train_file(data, target, "de", encoder=tmp_path / "none")
     assert contents(tmp_path) == before
     train(TRAIN, "de").save(tmp_path / "light")
-    model.save(tmp_path / "light")
+    with pytest.raises(IsoglossError, match=r"light .* model.*--force"):
+        model.save(tmp_path / "light")
+    model.save(tmp_path / "light", force=True)
     assert load_model(tmp_path / "light").tags == model.tags
 
 
@@ -335,7 +364,7 @@ def test_a_failed_save_keeps_the_old_model(model, saved, tmp_path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     before = contents(tmp_path)
-    monkeypatch.setattr("isogloss.nlu.joint.tensors.save_file", full)
+    monkeypatch.setattr("isogloss.nlu.joint.model.save_file", full)
     with pytest.raises(IsoglossError, match="disk is full"):
         model.save(saved)
     assert contents(tmp_path) == before
@@ -391,3 +420,23 @@ def test_the_command_trains_and_predicts(encoder, data, tmp_path):
     assert CliRunner().invoke(app, [*command, "--encoder", str(encoder)]).exit_code == 0
     assert len(load_model(target).history) == 2
     assert CliRunner().invoke(app, ["predict", target, str(data)]).stdout.count("# intent") == 72
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
+def test_a_gpu_trains_resumes_and_agrees_with_the_cpu(encoder, tmp_path):
+    def trained():
+        settings = replace(QUICK, device="cuda")
+        return train_joint(
+            TRAIN, "de", encoder, dev=DEV, settings=settings, checkpoints=tmp_path / "c"
+        )
+
+    texts, model = [own.text for own in TEST], trained()
+    found = model.predict(texts)
+    right = sum(
+        (a.intent, a.slots) == (b.intent, b.slots) for a, b in zip(found, TEST, strict=True)
+    )
+    assert right >= 0.9 * len(TEST)
+    assert trained().predict(texts) == found
+    model.save(tmp_path / "m")
+    for device in ("cuda", "cpu"):
+        assert load_joint(tmp_path / "m", device=device).predict(texts) == found

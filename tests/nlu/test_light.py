@@ -56,6 +56,7 @@ def test_offsets_point_into_the_text_as_it_was_written(model):
     )
 
 
+@pytest.mark.slow
 @given(st.lists(st.text(st.characters() | st.sampled_from("\0\ud800 Kiel")), max_size=4))
 def test_any_text_gets_one_prediction_with_slots_in_order(model, texts):
     for text, prediction in zip(texts, model.predict(texts), strict=True):

@@ -7,9 +7,9 @@ import spacy
 from spacy.tokens import DocBin
 
 from isogloss import IsoglossError, Workspace
-from isogloss.harden.normalised_text import Edit, edited
 from isogloss.pipes import find_entities
 from isogloss.pipes.annotations import annotate
+from isogloss.translate.normaliser.normalised_text import Edit, edited
 
 TEXT = "I hob heid  koa Zeit"
 
@@ -55,6 +55,7 @@ def test_entities_come_back_onto_the_users_tokens(nlp):
         list(find_entities([standard(TEXT)], standard))
 
 
+@pytest.mark.slow
 def test_a_saved_pipeline_needs_neither_workspace_nor_vocabulary(tmp_path, write):
     pairs = write("pairs.tsv", "standard\tdialect\nKartoffel\tgrumbiere\nnicht\tnedde\n")
     with Workspace.open(tmp_path / "w", language="de") as workspace:
@@ -69,6 +70,7 @@ def test_a_saved_pipeline_needs_neither_workspace_nor_vocabulary(tmp_path, write
     assert [token.norm_ for token in loaded("nedde grumbiere")] == ["nicht", "kartoffel"]
 
 
+@pytest.mark.slow
 def test_a_built_in_dialect_is_saved_by_name(nlp, tmp_path):
     nlp.to_disk(tmp_path / "saved")
     assert spacy.load(tmp_path / "saved")(TEXT)[2].norm_ == "heute"
@@ -82,9 +84,33 @@ def test_bytes_that_are_no_saved_normaliser_are_refused(nlp, content):
         nlp.get_pipe("isogloss_normaliser").from_bytes(content)
 
 
+@pytest.mark.slow
 def test_the_entry_point_loads_nothing_heavy():
     script = (
         "import spacy, sys; spacy.blank('de').add_pipe('isogloss_normaliser', "
         "config={'dialect': 'bar'}); assert 'isogloss.translate' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.slow
+def test_auto_is_saved_with_every_dialect_and_its_keep_list(tmp_path, write):
+    with Workspace.open(tmp_path / "ws", language="de") as workspace:
+        for name, pair in (("bar", "Tasche\tSackl"), ("nds", "Tasche\tBüdel")):
+            workspace.add_words(write(f"{name}.tsv", f"standard\tdialect\n{pair}\n"), dialect=name)
+    keep = write("keep.txt", "vergässe\n")
+    pipeline(dialect="auto", workspace=str(tmp_path / "ws"), keep=str(keep)).to_disk(tmp_path / "p")
+    shutil.rmtree(tmp_path / "ws")
+    keep.unlink()
+    texts = ["I hob koa Sackl", "Ik heff keen Büdel", "I ha mis Passwort vergässe"]
+    assert [doc._.normalised_text for doc in spacy.load(tmp_path / "p").pipe(texts)] == [
+        *["Ich habe keine Tasche"] * 2,
+        "Ich habe mein Passwort vergässe",
+    ]
+    assert "keep.txt" not in (tmp_path / "p/config.cfg").read_text()
+
+
+def test_auto_takes_the_pipelines_language():
+    nlp = pipeline(dialect="auto", keep=["Tiet"])
+    copy = pipeline(dialect="auto").from_bytes(nlp.to_bytes())
+    assert copy("Ik heff keen Tiet")._.normalised_text == "Ich habe keine Tiet"

@@ -20,7 +20,7 @@ from pathlib import Path
 
 import typer.main
 
-from isogloss.cli import main, running, terminal
+from isogloss.cli import exit_status, main, terminal
 from isogloss.nlu.files import train_file
 from isogloss.workspace import Workspace
 
@@ -124,9 +124,9 @@ def warm(standard, dialect):
         workspace.judge()
         workspace.translator("coast", "rw").translate("kalamo")
     train_file(Path(standard).with_name("data.conll"), os.devnull, "de")
-    for name in ("openpyxl", "jinja2", "httpx", "isogloss.reports.stress"):
+    for name in ("openpyxl", "jinja2", "httpx", "isogloss.stress.report.stress_test"):
         importlib.import_module(name)
-    command = typer.main.get_command(running.app)
+    command = typer.main.get_command(exit_status.app)
     typer.main.get_command = lambda app: command
 
 

@@ -12,6 +12,8 @@ from isogloss import Workspace
 from isogloss.formats import open_output
 from isogloss.formats.folder_output import open_folder
 
+pytestmark = pytest.mark.slow
+
 MINE = "mine standard.txt hills.txt -w ws --dialect coast --lemmas 9"
 ADD = "add words first.tsv -w ws --dialect coast"
 CREATE = "add words first.tsv -w new --language rw --dialect coast"

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("command", "size", "named"),
@@ -18,7 +20,7 @@ import pytest
         ("export -w ws -o out.tsv", 500, "out.tsv"),
         ("export -w ws -o out.dic --format hunspell", 500, "out.dic"),
         ("export -w ws -o out --format site", 500, "out"),
-        ("export -w ws -o out.xlsx", 500, "tmp"),
+        ("export -w ws -o out.xlsx", 500, "out.xlsx"),
         ("translate coast.txt -w ws --from coast --to rw -o out.tsv", 500, "out.tsv"),
         ("nlu train data.conll --language en -o model", 5000, "tmp"),
     ],
@@ -54,7 +56,7 @@ def test_answers_that_cannot_be_kept_are_still_used(run, server, place):
 def test_a_loop_runs_though_its_cache_cannot_be_written(tmp_path):
     (script := tmp_path / "loop.py").write_text(
         "import resource\n"
-        "from isogloss.text.compiling import compiled\n"
+        "from isogloss.text.jit import compiled\n"
         "@compiled\n"
         "def double(x):\n"
         "    return 2 * x\n"

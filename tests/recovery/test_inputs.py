@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 TRANSLATE = "translate --from coast --to rw"
 LLM = "--llm small --dry-run --prompt-file"
 
@@ -15,7 +17,8 @@ def place(place, texts):
     shutil.copy(place / "data.conll", place / "words.conll")
     shutil.copy(place / "ws" / "isogloss.sqlite", place / "frozen.conll")
     (place / "report" / "sets").mkdir(parents=True)
-    shutil.copy(place / "data.conll", place / "report" / "sets" / "intact.conll")
+    for name in ("de.conll", "report/sets/intact.conll"):
+        (place / name).write_text("# intent = greet\n1\tHallo\tgreet\tO\n", "utf-8")
     shutil.copy(place / "data.conll", place / "report" / "report.json")
     return place
 
@@ -52,7 +55,7 @@ def refused(run, state, command, **options):
         "nlu predict model data.conll --normalise bar --vocabulary words.conll -o words.conll",
         "nlu predict model data.conll --normalise coast -w frozen.conll -o frozen.conll",
         "stress report/sets/intact.conll --language de -o report",
-        "stress data.conll --language de --train report/sets/intact.conll -o report",
+        "stress de.conll --language de --train report/sets/intact.conll -o report",
         "stress data.conll --language de --vocabulary report/report.json -o report",
     ],
 )
@@ -96,8 +99,12 @@ def test_a_light_model_replaces_only_a_light_one(run, state, place):
     (place / "joint" / "model.json").write_text('{"kind": "isogloss joint model", "version": 1}')
     old, command = state(), "nlu train data.conll --language de -o"
     assert "not a model" in run(f"{command} hills.txt", status=2).said
-    assert "Add --encoder" in run(f"{command} joint", status=2).said
+    assert "needs --encoder" in run(f"{command} joint", status=2).said
     assert state() == old
+    description = '{"kind": "isogloss joint model", "version": 1, "files": {}}'
+    (place / "joint" / "model.json").write_text(description)
+    run(f"{command} joint --force")
+    assert (place / "joint").read_bytes().startswith(b"PK")
 
 
 def test_a_joint_model_does_not_replace_its_encoder(run, state, place):

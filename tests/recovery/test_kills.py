@@ -8,6 +8,8 @@ import pytest
 
 from isogloss.store import schema
 
+pytestmark = pytest.mark.slow
+
 FILE = "isogloss.sqlite"
 
 
@@ -113,7 +115,7 @@ def test_a_folder_that_was_set_aside_is_put_back(run, place, state):
 def test_a_workbook_leaves_no_temporary_file(kills):
     def sheet(state):
         with zipfile.ZipFile(io.BytesIO(state["out.xlsx"])) as book:
-            return book.read("xl/worksheets/sheet1.xml")
+            return book.read("xl/worksheets/sheet1.xml"), book.read("xl/sharedStrings.xml")
 
     assert list(kills("export -w ws -o out.xlsx", 3, same=lambda a, b: sheet(a) == sheet(b)))
 
@@ -156,7 +158,7 @@ def test_joint_training_goes_on_from_its_last_epoch(kills, place):
     command = (
         "nlu train data.conll -o model --language en --encoder encoder --epochs 3 --device cpu"
     )
-    imports = ["isogloss.nlu.joint.training", "transformers.models.bert.modeling_bert"]
+    imports = ["isogloss.nlu.joint.trainer", "transformers.models.bert.modeling_bert"]
     imports += ["transformers.models.auto.tokenization_auto", "torch._dynamo"]
     resumed = 0
     for moments, again in kills(command, 3, allowed=with_checkpoints, imports=imports):

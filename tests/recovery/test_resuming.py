@@ -8,7 +8,9 @@ from contextlib import closing, nullcontext
 import pytest
 
 from isogloss import LlmOptions, Workspace
-from isogloss.progress import showing_progress
+from isogloss.runtime.progress import showing_progress
+
+pytestmark = pytest.mark.slow
 
 ALL = {"dialect's counts", "standard's counts and tagged lemmas", "fitted spelling model"}
 ALL |= {"candidates"}
@@ -56,7 +58,9 @@ def test_a_second_dialect_reuses_the_standard(mine):
 
 
 def test_another_tagger_tags_again(mine, monkeypatch):
-    monkeypatch.setattr("isogloss.lexicon.passes.tagger_name", lambda language: "a later one")
+    monkeypatch.setattr(
+        "isogloss.dictionary.mine.passes.tagger_name", lambda language: "a later one"
+    )
     assert "standard's counts" in mine()
 
 
@@ -98,12 +102,15 @@ def test_damaged_steps_are_taken_again(mine, place, state):
 
 
 def test_judging_takes_over_the_fit_and_freezing_drops_the_steps(mine, place, monkeypatch):
-    monkeypatch.setattr("isogloss.store.fits.save", lambda *_, **__: pytest.fail("Fitted again."))
+    fit = "isogloss.dialects.evidence.learn_spelling"
+    monkeypatch.setattr(fit, lambda *_, **__: pytest.fail("Fitted again."))
     with Workspace.open(place / "new") as workspace:
         workspace.judge()
+        monkeypatch.undo()
         workspace.export(None, place / "frozen.model")
     with closing(sqlite3.connect(place / "frozen.model")) as file:
-        assert file.execute("SELECT kind FROM fits").fetchall() == [("spelling",)]
+        kinds = {kind for (kind,) in file.execute("SELECT kind FROM fits")}
+    assert kinds == {"spelling", "decoder to standard", "decoder to dialect"}
 
 
 def test_a_draft_keeps_its_sentence_answers(place, server):

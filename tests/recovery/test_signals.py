@@ -6,10 +6,13 @@ import sqlite3
 import subprocess
 import sys
 import threading
+import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+
+pytestmark = pytest.mark.slow
 
 LAST_LINES = {signal.SIGINT: "Interrupted.\n", signal.SIGTERM: "Terminated.\n"}
 
@@ -53,13 +56,13 @@ def test_no_worker_outlives_its_command(number, wait_for, tmp_path):
     script = tmp_path / "slow.py"
     script.write_text(
         "import time\n"
-        "from isogloss.cli import main, running\n"
-        "from isogloss.workers import open_workers\n"
+        "from isogloss.cli import exit_status, main\n"
+        "from isogloss.runtime.workers import open_workers\n"
         "def work(**_):\n"
         "    with open_workers(2, None) as workers:\n"
         "        list(workers.map(time.sleep, [3600] * 4))\n"
         "if __name__ == '__main__':\n"
-        "    running.app = work\n"
+        "    exit_status.app = work\n"
         "    main()\n"
     )
 
@@ -82,6 +85,8 @@ def test_no_worker_outlives_its_command(number, wait_for, tmp_path):
     ) as process:
         # They are then still busy with their imports.
         wait_for(lambda: workers() == 2)
+        # A worker exists a moment before multiprocessing has sent it what to run.
+        time.sleep(0.3)
         if number == signal.SIGINT:
             assert stop(process, number) == "Interrupted.\n"
         else:

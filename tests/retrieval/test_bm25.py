@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from isogloss.retrieval.bm25 import K1, B, Bm25
-from isogloss.retrieval.normalising import terms
+from isogloss.retrieval.search_forms import terms
 
 texts = st.lists(st.sampled_from("abcde"), max_size=6)
 

@@ -1,6 +1,6 @@
 from isogloss.formats.sentence_pair import SentencePair
 from isogloss.retrieval import pair_retriever
-from isogloss.retrieval.matching import WordMatcher
+from isogloss.retrieval.word_matches import WordMatcher
 
 
 def search(sentences, query, n, **options):

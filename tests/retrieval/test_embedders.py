@@ -3,10 +3,10 @@ import os
 import numpy as np
 import pytest
 
-from isogloss.errors import IsoglossError
 from isogloss.retrieval import neural, pair_retriever, transcript_retriever
 from isogloss.retrieval.ngrams import NgramEmbedder
 from isogloss.retrieval.storage import stored_vectors
+from isogloss.runtime.errors import IsoglossError
 
 needs_extra = pytest.mark.skipif(not neural.has_extra(), reason="the neural extra is not installed")
 
@@ -68,12 +68,21 @@ def test_without_the_extra(monkeypatch, caplog):
         transcript_retriever(data, "bar", embedder=neural.DEFAULT_MODEL)
 
 
+@pytest.mark.parametrize("text", ["তুমি কোথায় যাচ্ছ", "நீ எங்கே போகிறாய்"])
+def test_the_default_model_gets_no_script_that_it_cannot_read(monkeypatch, caplog, text):
+    monkeypatch.setattr(neural, "has_extra", lambda: True)
+    assert "in place of" in transcript_retriever({"x": [text]}, "x", preset="paper").description
+    assert "cannot read" in caplog.text
+
+
+@pytest.mark.slow
 @needs_extra
 def test_an_unknown_model(tmp_path):
     with pytest.raises(IsoglossError, match=r"missing\" could not be loaded.*ngrams"):
         transcript_retriever({"bar": ["Servus"]}, "bar", embedder=str(tmp_path / "missing"))
 
 
+@pytest.mark.slow
 @needs_extra
 def test_faiss_is_not_asked_for_more_than_it_holds():
     index = neural.FaissIndex(np.eye(2, dtype=np.float32))
@@ -82,6 +91,7 @@ def test_faiss_is_not_asked_for_more_than_it_holds():
     assert list(cosines) == pytest.approx([0.6, 0.8])
 
 
+@pytest.mark.slow
 def test_a_model_finds_meaning_without_shared_words(model, pairs, store):
     for _ in range(2):
         retriever = pair_retriever(

@@ -1,8 +1,8 @@
 import pytest
 
 from isogloss.formats.sentence_pair import SentencePair
-from isogloss.retrieval.normalising import is_question, normalise
 from isogloss.retrieval.records import structured_records
+from isogloss.retrieval.search_forms import is_question, normalise
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 import isogloss.rules
-from isogloss.errors import IsoglossError
 from isogloss.rules import Perturber, catalogue, rules_of
 from isogloss.rules.files import perturb_file
 from isogloss.rules.markup import unmarked
+from isogloss.runtime.errors import IsoglossError
 
-GUIDE = (Path(__file__).parents[2] / "docs/extending.md").read_text("utf-8")
+GUIDE = (Path(__file__).parents[2] / "docs/reference/extending.md").read_text("utf-8")
 RULE, PACKAGE = re.findall(r"```python\n(.*?)```", GUIDE, re.S)
 NO_PARSER = "def parse(sentences): ..."
 

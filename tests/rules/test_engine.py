@@ -10,7 +10,7 @@ from isogloss.formats.utterance import Slot, Utterance
 from isogloss.rules import Amend, Delete, Hold, Insert, Move, Perturber, Replace, Sentence, respell
 from isogloss.rules.engine import apply
 from isogloss.rules.markup import marked, unmarked
-from isogloss.rules.spelling import respelt
+from isogloss.rules.respeller import respelt
 
 
 def run(text, changes):
@@ -49,6 +49,25 @@ def test_edits(text, changes, expected, skipped):
     assert run(text, changes) == (expected, skipped)
 
 
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        (lambda w: [Insert.before(w[1], "x"), Insert("y", 1, 999)], "a y x b c d"),
+        (lambda w: [Insert.after(w[0], "x"), Insert("y", 1, -999)], "a x y b c d"),
+        (lambda w: [Insert.before(w[1], "x"), Move(w[3], 1)], "a d x b c"),
+        (lambda w: [Insert.before(w[1], "x"), Move(w[1], 4)], "a c d x b"),
+        (lambda w: [Insert.after(w[2], "x"), Move(w[2], 0)], "c x a b d"),
+        (lambda w: [Insert.before(w[1], "x"), Delete(w[1])], "a x c d"),
+        (lambda w: [Insert.before_phrase(w[1:3], "x"), Move(w[2], 1)], "a x c b d"),
+        (lambda w: [Insert.before_phrase(w[1:3], "x"), Move(w[1], 3)], "a x c b d"),
+        (lambda w: [Move(w[2], 1), Insert("y", 1, 50)], "a y c b d"),
+    ],
+)
+def test_what_belongs_together_stays_together_whichever_change_is_first(changes, expected):
+    assert run("a b c d", changes) == (expected, [])
+    assert run("a b c d", lambda words: changes(words)[::-1]) == (expected, [])
+
+
 @st.composite
 def edited(draw):
     """Words named by their place, slots over some of them, and any edits."""
@@ -60,6 +79,8 @@ def edited(draw):
     word, place = st.sampled_from(sentence.tokens), st.integers(0, size)
     edit = st.one_of(
         st.builds(Insert, st.just("new"), place),
+        st.builds(Insert.before, word, st.just("new")),
+        st.builds(Insert.after, word, st.just("new")),
         st.builds(Delete, word),
         st.builds(Move, word, place),
         word.map(lambda own: Replace(own, f"{own.text}x")),
@@ -67,6 +88,7 @@ def edited(draw):
     return sentence, runs, draw(st.lists(edit, max_size=6))
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(edited())
 def test_any_edits_leave_each_slot_around_its_own_words(case):

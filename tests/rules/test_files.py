@@ -10,11 +10,13 @@ import pytest
 from isogloss import IsoglossError, Perturber, Workspace, augment, augment_file, perturb_file
 from isogloss.formats import read_table, read_utterances, write_utterances
 from isogloss.formats.utterance import Slot, Utterance
-from isogloss.formats.utterance_stream import open_utterances
 from isogloss.languages.models import find_model
-from isogloss.progress import showing_progress
 from isogloss.rules import parsing
-from isogloss.workers.parcels import pack
+from isogloss.rules.utterance_stream import open_utterances
+from isogloss.runtime.progress import showing_progress
+from isogloss.runtime.workers.payload import pack
+
+pytestmark = pytest.mark.slow
 
 needs_parser = pytest.mark.skipif(not find_model("de"), reason="spaCy's German model is missing")
 
@@ -37,7 +39,7 @@ def file_of(path, count):
 
 @pytest.fixture
 def small_batches(monkeypatch):
-    for module in ("rules.files", "harden.files", "harden.augmenting"):
+    for module in ("rules.files", "stress.harden.files", "stress.harden.augmentation"):
         monkeypatch.setattr(f"isogloss.{module}.BATCH", 20)
 
 

@@ -3,14 +3,14 @@ from pathlib import Path
 import pytest
 
 from isogloss import stress_test
-from isogloss.errors import IsoglossError
 from isogloss.formats import read_table, read_utterances
 from isogloss.formats.utterance import Utterance
 from isogloss.rules import Perturber, rules_of
 from isogloss.rules.catalogue import languages
+from isogloss.rules.descriptions import catalogue_page
 from isogloss.rules.files import perturb_file
-from isogloss.rules.listing import catalogue_page
 from isogloss.rules.profiles import built_in_profiles
+from isogloss.runtime.errors import IsoglossError
 
 
 @pytest.fixture(scope="module")
@@ -18,6 +18,7 @@ def utterances(german_parser, examples):
     return read_utterances(examples / "assistant.yml").utterances
 
 
+@pytest.mark.slow
 def test_a_result_depends_on_the_seed_and_not_on_its_neighbours(utterances):
     def texts(own, seed):
         return [r.utterance.text for r in Perturber("de", density=0.5, seed=seed).perturb(own)]
@@ -26,6 +27,7 @@ def test_a_result_depends_on_the_seed_and_not_on_its_neighbours(utterances):
     assert not any(result.changed for result in Perturber("de", density=0).perturb(utterances))
 
 
+@pytest.mark.slow
 def test_each_rule_alone_is_what_that_rule_gives(utterances):
     each = Perturber("de").each(utterances)
     assert each["denn"] == Perturber("de", ["denn"]).perturb(utterances)
@@ -43,6 +45,7 @@ def test_a_rule_outside_the_profile_is_refused():
         Perturber("de", ["es_hat"], profile="north")
 
 
+@pytest.mark.slow
 def test_a_model_that_knows_nothing_passes_no_gate(german_parser, examples, tmp_path):
     with pytest.raises(IsoglossError, match="nothing right"):
         stress_test(
@@ -52,10 +55,11 @@ def test_a_model_that_knows_nothing_passes_no_gate(german_parser, examples, tmp_
 
 @pytest.mark.parametrize("language", languages())
 def test_the_catalogue_is_current(language):
-    page = Path(__file__).parents[2] / f"docs/rules-{language}.md"
+    page = Path(__file__).parents[2] / f"docs/reference/rules-{language}.md"
     assert page.read_text("utf-8") == catalogue_page(language)
 
 
+@pytest.mark.slow
 def test_a_file_keeps_its_intents_and_slots(utterances, examples, tmp_path):
     out, trace = tmp_path / "out.conll", tmp_path / "trace.tsv"
     summary = perturb_file(examples / "assistant.yml", out, Perturber("de"), trace=trace)

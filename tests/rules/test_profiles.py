@@ -1,12 +1,12 @@
 import pytest
 
-from isogloss.errors import IsoglossError
 from isogloss.formats import read_table
 from isogloss.formats.ewave import read_varieties
 from isogloss.rules import Perturber, rules_of
+from isogloss.rules.descriptions import describe_rules
 from isogloss.rules.en import LEFT_OUT
-from isogloss.rules.listing import describe_rules
 from isogloss.rules.profiles import find_profile
+from isogloss.runtime.errors import IsoglossError
 
 
 @pytest.fixture
@@ -55,6 +55,7 @@ def test_each_attested_feature_has_one_rule_or_a_reason(real_data):
     assert {own.rating for own in LEFT_OUT} <= {"C"}
 
 
+@pytest.mark.slow
 def test_the_built_in_profile_is_that_of_the_tables(real_data):
     assert len(read_varieties(real_data / "ewave")) == 77
     assert find_profile("en", "uaave") == find_profile("en", "uaave", real_data / "ewave")

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from isogloss.errors import IsoglossError
+from isogloss.runtime.errors import IsoglossError
 from isogloss.store import FORMAT_VERSION, Database, database, schema, varieties
 
 
@@ -72,7 +72,7 @@ def test_other_files_are_refused(tmp_path, write):
 
 
 def test_a_second_writer_is_told_to_wait(path, monkeypatch):
-    monkeypatch.setattr(database, "_PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(database, "_BUSY_TIMEOUT_SECONDS", 0.01)
     first, second = Database(path), Database(path)
     with first.transaction(), pytest.raises(IsoglossError, match="Another command"):
         second.write_many("INSERT INTO dialects VALUES (?, NULL)", [("a",)])

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from isogloss.dictionary.entries import accepted
 from isogloss.formats import Label, WordPair
-from isogloss.lexicon.dictionary import accepted
-from isogloss.store import Database, labels, tallies
+from isogloss.store import Database, label_counts, labels
 
 
 @pytest.fixture
@@ -73,6 +73,7 @@ _LABELS = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.lists(_LABELS, min_size=10, max_size=40))
 def test_the_short_cuts_agree_with_settling_every_pair(pairs):
@@ -84,6 +85,6 @@ def test_the_short_cuts_agree_with_settling_every_pair(pairs):
     assert accepted(labels.favoured(database, "gsw", 0.6), 0.6) == wanted
     assert accepted(labels.entries_in_pages(database, "gsw", 0.6), 0.6) == wanted
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(tallies, "_PAGE_LABELS", 3)
-        counted = tallies.tally(database, "gsw", 0.6)
+        patch.setattr(label_counts, "_PAGE_LABELS", 3)
+        counted = label_counts.tally(database, "gsw", 0.6)
     assert counted == (Counter(entry.judged_by for entry in every), len(wanted))

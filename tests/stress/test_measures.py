@@ -4,10 +4,10 @@ from seqeval.metrics import f1_score
 from isogloss.formats.utterance import Utterance
 from isogloss.nlu import Prediction
 from isogloss.rules.markup import unmarked
-from isogloss.stress.highlighting import changed_words
-from isogloss.stress.measures import drops, outcome, scores, trials_of
+from isogloss.stress.costly_words import _respelt
+from isogloss.stress.measures import drops, outcome, scores, slot_errors, trials_of
 from isogloss.stress.results import Confusion, SlotError
-from isogloss.stress.slot_errors import slot_errors
+from isogloss.stress.word_diff import changed_words
 
 
 def trials(*rows):
@@ -89,3 +89,7 @@ def test_kinds_of_slot_error(answer, expected):
 
 def test_a_capital_is_no_change():
     assert changed_words("Eva ist da.", "Die eva ist hier.") == ([(8, 10)], [(0, 3), (12, 16)])
+
+
+def test_a_costly_word_is_not_shown_with_its_neighbours_spelling():
+    assert _respelt("Geh in die Apotheke", "Geh Apothekn") == {"Apotheke": "Apothekn"}

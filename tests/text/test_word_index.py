@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from isogloss.text import Kind, clean, sentence_spans, sentences, tokenize
-from isogloss.text.compiling import bounds_of, code_points
+from isogloss.text.jit import bounds_of, code_points
 from isogloss.text.string_table import StringTable
 from isogloss.text.word_index import index_words
 
@@ -40,6 +40,7 @@ def assert_tokenizers(group):
     assert counts[1] == Counter(own[0][2] for own in found if own)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "group",
     [
@@ -56,6 +57,7 @@ def test_the_words_are_the_tokenizers(group):
     assert_tokenizers(group)
 
 
+@pytest.mark.slow
 def test_the_table_numbers_strings_as_a_dict_does():
     table, plain = StringTable(np.int32), {}
     strings = [*texts(5000, "ab\0"), "long" * 2000, *map(str, range(200_000))]

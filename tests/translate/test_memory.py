@@ -7,12 +7,13 @@ import sys
 import pytest
 
 from isogloss.dialects import Evidence, learn_dialect
+from isogloss.dictionary.llm import asker
 from isogloss.formats import read_batches
 from isogloss.formats.sentence_pair import SentencePair
-from isogloss.lexicon.asking import asker
-from isogloss.translate import Translator, context, foreign, pieces, readings
-from isogloss.translate.engine import Fit, Material, SentenceTranslator, language_model, options
-from isogloss.workspace import builtin_workspace
+from isogloss.languages.packed_strings import Packed
+from isogloss.translate import Translator, decision, foreign, pieces, proposers, readings
+from isogloss.translate.fit import Fit
+from isogloss.workspace import Workspace
 
 PAIRS = [SentencePair("das Haus ist klein", "s Huus isch chli")]
 WORDS = 300
@@ -25,7 +26,7 @@ clear_python_caches = getattr(sys, "_clear_internal_caches", None) or sys._clear
 def small_caches(monkeypatch):
     monkeypatch.setattr(readings, "CACHED_WORDS", 20)
     monkeypatch.setattr(asker, "REMEMBERED_PROMPTS", 20)
-    for module in (foreign, options, language_model):
+    for module in (decision, foreign, proposers):
         monkeypatch.setattr(module, "_REMEMBERED", 20)
 
 
@@ -35,9 +36,11 @@ def kept_by(work):
     for _ in range(2):
         for _ in range(WORDS // 30):
             work(["".join(chance.choices("aeioubdgklmnrst", k=7)) for _ in range(30)])
-        # These are bounded when their modules are imported, far above what a quick test can fill.
-        for shared in (pieces._key, pieces._query, context.as_neighbour):
-            shared.cache_clear()
+        # These are bounded when they are made, far above what a quick test can fill.
+        pieces.source_of.cache_clear()
+        for own in gc.get_objects():
+            if type(own) is Packed:
+                own.find.cache_clear()
         clear_python_caches()
         gc.collect()
         blocks.append(sys.getallocatedblocks())
@@ -50,14 +53,14 @@ def test_the_word_translator_forgets(bavarian, to_standard):
     assert kept_by(lambda new: (own.translate(" ".join(new)), own.translate_words(new))) < WORDS
 
 
-def test_the_engine_forgets():
+def test_a_translator_with_pairs_forgets():
     dialect = learn_dialect("gsw", "fy", Evidence(sentence_pairs=PAIRS))
-    engine = SentenceTranslator(dialect, Material(PAIRS), Fit(), to_standard=False)
+    engine = Translator(dialect, False, fit=Fit.of(dialect, PAIRS, to_standard=False))
     assert kept_by(lambda new: engine.translate(" ".join(new))) < WORDS
 
 
 def test_prompts_are_forgotten():
-    with builtin_workspace("bar") as workspace:
+    with Workspace.temporary("de") as workspace:
         assert kept_by(workspace.asker("translate", "bar", None).prompts) < WORDS
 
 

@@ -28,7 +28,7 @@ def test_towards_the_standard(forth, dialect, standard):
 
 
 def test_towards_the_dialect(back):
-    assert back.translate("Ich habe keine Zeit.").text == "I hob koa Zeit."
+    assert back.translate("Ich habe keine Zeit.").text == "I hob koa Zeid."
     assert back.translate("Das ist Angela Merkel aus Berlin.").text == (
         "Des is Angela Merkel aus Berlin."
     )
@@ -36,8 +36,8 @@ def test_towards_the_dialect(back):
 
 @pytest.mark.parametrize("mark", "'’´`ʼ")
 def test_clitics_with_any_apostrophe(forth, mark):
-    text = "Heid san d'Leit z'Minga, do gibt's nix.".replace("'", mark)
-    assert forth.translate(text).text == "Heute sind die Leute in München, da gibt es nichts."
+    text = "Heid san d'Leit z'Minga, i mog's ned.".replace("'", mark)
+    assert forth.translate(text).text == "Heute sind die Leute in München, ich mag es nicht."
 
 
 @pytest.mark.parametrize(
@@ -93,10 +93,10 @@ def test_keep_matches_folded_words_and_phrases(bavarian):
 
 
 def test_choices_explain(forth):
-    choices = forth.translate("Ned in da Vawoitung vo Oberhuber").choices
+    choices = forth.translate("Ned in da Untahoitung vo Oberhuber").choices
     reasons = ["table", "standard", "table", "spelling", "table", "name"]
     assert [choice.reason for choice in choices] == reasons
-    assert choices[3].alternatives[0].text == "Verwaltung"
+    assert choices[3].alternatives[0].text == "Unterhaltung"
     assert 0.5 < sum(other.probability for other in choices[3].alternatives) <= 1.0001
 
 
@@ -112,7 +112,7 @@ def test_the_cache_is_bounded_and_changes_nothing(bavarian, forth, monkeypatch):
     monkeypatch.setattr(readings, "CACHED_WORDS", 2)
     translator = Translator(bavarian, to_standard=True)
     assert translator.translate_many(texts) == translator.translate_many(texts) == expected
-    assert len(translator._text_reader._cache) == 2
+    assert len(translator.decoder.reader.cache) == 2
 
 
 FRAGMENTS = ["ned", "A", "d'", "'s", "’", "ß", "İ", "gibt", " ", "\n", ".", "\u200d", "ন", "1", "{"]

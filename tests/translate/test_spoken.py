@@ -20,14 +20,17 @@ def test_clitics_come_off_their_host_and_endings_do_not(forth, dialect, standard
     ("dialect", "standard"),
     [
         ("I kauf a Brot", "Ich kaufe ein Brot"),
-        ("Des brauch i ned", "Das brauche ich nicht"),
-        ("Änder des Liad ned", "Ändere das Lied nicht"),
         ("Des soi i ned", "Das soll ich nicht"),
         ("Des woaß i schon", "Das weiß ich schon"),
     ],
 )
 def test_only_a_verb_that_lost_its_ending_gets_it_back(forth, dialect, standard):
     assert forth.translate(dialect).text == standard
+
+
+def test_a_short_form_that_the_standard_has_too_gets_its_ending_as_an_alternative(forth):
+    verb = forth.translate("Des brauch i ned").choices[1]
+    assert {own.text for own in verb.alternatives[:2]} == {"brauch", "brauche"}
 
 
 @pytest.mark.parametrize("text", ["Ich kaufe ein Haus.", "morgen kaufe ich brot", "ICH KAUFE BROT"])

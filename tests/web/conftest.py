@@ -4,9 +4,8 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from isogloss import Workspace
 from isogloss.web.guards import Guards
-from isogloss.web.serving import Listener
+from isogloss.web.server import Listener
 from isogloss.web.workbench import workbench_app
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
@@ -21,16 +20,6 @@ def serve():
             return stack.enter_context(stack.enter_context(Listener(Guards(), 0)).serving(app))
 
         yield serve
-
-
-@pytest.fixture(scope="session")
-def judged_folder(tmp_path_factory, examples):
-    """The sample corpora, mined and judged. Copy it before any write."""
-    folder = tmp_path_factory.mktemp("served")
-    with Workspace.open(folder, language="de") as workspace:
-        workspace.mine(examples / "de.txt", examples / "bar.txt", dialect="bar", candidates=4)
-        workspace.judge()
-    return folder
 
 
 @pytest.fixture
@@ -74,6 +63,19 @@ def browser():
     api = pytest.importorskip("playwright.sync_api")
     with api.sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=_QUIET)
+
+
+@pytest.fixture
+def answer(page):
+    """Press each key after the time that a quick reader needs."""
+
+    def answer(keys):
+        for key in keys:
+            page.evaluate("new Promise(requestAnimationFrame)")
+            page.wait_for_timeout(450)
+            page.keyboard.press(key)
+
+    return answer
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import httpx
 import pytest
 from fastapi import Request
 
-from isogloss.errors import IsoglossError
+from isogloss.runtime.errors import IsoglossError
 from isogloss.web.guards import Guards, guarded_app
-from isogloss.web.serving import Listener
+from isogloss.web.server import Listener
 
 TOKEN = "a-token-for-this-test"
 

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from isogloss import Workspace
-from isogloss.bench.labelling.server import server_process
+from isogloss.bench.review_load.server import server_process
 
 
 def pairs(client, **wanted):
@@ -23,6 +23,7 @@ def until(condition):
     return found
 
 
+@pytest.mark.slow
 def test_a_repeated_label_or_undo_counts_once(client):
     for number, pair in enumerate(pairs(client, queue="likeliest", limit=3)):
         body = pair | {"label": "yes", "request": str(number)}
@@ -37,6 +38,7 @@ def test_a_repeated_label_or_undo_counts_once(client):
     assert client.get("/api/labels/progress").json()["yes"] == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "headers", "status", "message"),
     [
@@ -55,6 +57,7 @@ def test_a_bad_label_is_explained_and_not_saved(client, change, headers, status,
     assert client.get("/api/labels").json() == []
 
 
+@pytest.mark.slow
 def test_a_correction_names_its_reviewer_as_a_label_does(client):
     pair = {"standard": "Das ist gut.", "dialect": "Des is guad."}
     soft_hyphen, only_that = ({"X-Isogloss-Reviewer": name} for name in ("An%C2%ADna", "%C2%AD"))
@@ -62,11 +65,12 @@ def test_a_correction_names_its_reviewer_as_a_label_does(client):
     assert "correction by Anna" in client.post("/api/pairs", json=pair, headers=soft_hyphen).text
 
 
+@pytest.mark.slow
 def test_another_process_lists_unmatched_words_and_refits(client, folder):
     def unmatched():
         return client.post("/api/labels/next", json={"queue": "unmatched"}).json()
 
-    assert unmatched() == {"items": [], "preparing": True}
+    assert unmatched() == {"items": [], "preparing": True, "held": False}
     until(lambda: unmatched()["items"])
     likely = pairs(client, queue="likeliest", limit=100)
     with Workspace.open(folder) as workspace:
@@ -82,6 +86,7 @@ def test_another_process_lists_unmatched_words_and_refits(client, folder):
         until(lambda: acceptance() < 0.9 * before)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not Path("/proc/self/task").is_dir(), reason="needs Linux's /proc")
 def test_a_killed_server_loses_no_confirmed_label_and_leaves_no_process(folder):
     confirmed = []
@@ -111,11 +116,13 @@ def test_a_killed_server_loses_no_confirmed_label_and_leaves_no_process(folder):
         for thread in threads:
             thread.start()
         until(lambda: len(confirmed) >= 60)
-        (refitter,) = running(server.pid)
-        until(lambda: os.getpriority(os.PRIO_PROCESS, refitter) >= 10)
+        until(
+            lambda: any(os.getpriority(os.PRIO_PROCESS, pid) >= 10 for pid in running(server.pid))
+        )
+        children = set(running(server.pid))
         server.kill()
         for thread in threads:
             thread.join()
     with Workspace.open(folder) as workspace:
         assert set(confirmed) <= {entry.variant for entry in workspace.lookup("Wort")}
-    until(lambda: refitter not in running())
+    until(lambda: children.isdisjoint(running()))

@@ -11,10 +11,10 @@ import pytest
 from fastapi import FastAPI, Request, Response
 
 import isogloss
-from isogloss.harden.normalised_text import Edit, edited
-from isogloss.web.answers import HttpError
+from isogloss.translate.normaliser.normalised_text import Edit, edited
 from isogloss.web.proxy import proxy_app
-from isogloss.web.restoring import restored
+from isogloss.web.proxy_offsets import restored
+from isogloss.web.responses import HttpError
 
 TEXT = "😀 I hob heid koa Zeit, oba morgn scho"
 
@@ -69,6 +69,7 @@ def covered(answer):
     return [answer["text"][entity["start"] : entity["end"]] for entity in answer["entities"]]
 
 
+@pytest.mark.slow
 def test_the_assistant_reads_standard_and_the_client_its_own_text(post):
     answer = post({"text": TEXT, "message_id": "m1"}).json()
     assert answer["seen"]["body"]["message_id"] == "m1"
@@ -78,6 +79,7 @@ def test_the_assistant_reads_standard_and_the_client_its_own_text(post):
     assert [TEXT[start:end] for start, end in answer["text_tokens"]] == re.findall(r"\w+", TEXT)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["Ich habe keine Zeit.", "", '/sag{"was": "i hob koa Zeit"}'])
 def test_standard_text_and_commands_go_through_untouched(post, text):
     assert post({"text": text}).json()["seen"]["body"] == {"text": text}
@@ -134,6 +136,7 @@ def test_long_texts_and_other_shapes_are_refused(post):
     assert post({"text": "a"}, params={"emulation_mode": "LUIS"}).status_code == 400
 
 
+@pytest.mark.slow
 def test_concurrent_requests_get_their_own_answers(post):
     texts = [f"{'!' * number} {TEXT}" for number in range(24)]
     with ThreadPoolExecutor(12) as pool:
@@ -141,6 +144,7 @@ def test_concurrent_requests_get_their_own_answers(post):
     assert [(a["text"], covered(a)) for a in answers] == [(text, ["koa Zeit"]) for text in texts]
 
 
+@pytest.mark.slow
 def test_trimmed_text_and_entities_of_other_kinds():
     normalised = edited("  i kimm moang", [Edit(2, 3, "ich"), Edit(9, 14, "morgen früh")])
     entities = [{"start": 9, "end": 20, "text": "morgen früh"}, {"entity": "mood"}]
@@ -150,6 +154,7 @@ def test_trimmed_text_and_entities_of_other_kinds():
         restored({"entities": [{"start": 0, "end": 99}]}, normalised)
 
 
+@pytest.mark.slow
 def test_the_command_listens_until_ctrl_c(assistant, write):
     words = write("words.txt", "keine\nZeit\n")
     arguments = ["proxy", assistant, "--normalise", "bar", "--port", "0", "--vocabulary", words]

@@ -39,11 +39,19 @@ def begin(page, workbench, name):
     page.get_by_text("Sentence 1 of 3").wait_for()
 
 
+def read(page):
+    page.evaluate("new Promise(requestAnimationFrame)")
+    page.wait_for_timeout(450)
+
+
 def press(page, key, then):
+    if key.isdigit():
+        read(page)
     page.keyboard.press(key)
     page.get_by_text(then).wait_for()
 
 
+@pytest.mark.slow
 def test_rating_by_keyboard_alone(page, workbench, folder):
     begin(page, workbench, "রিনা")
     assert page.inner_text("#perturbed mark") == "die" and "secret" not in page.content()
@@ -74,6 +82,41 @@ def test_rating_by_keyboard_alone(page, workbench, folder):
     assert "only 1 <i>town</i>" in page.inner_text("main")
 
 
+@pytest.mark.slow
+def test_enter_held_on_a_score_rates_one_sentence(page, workbench, folder):
+    begin(page, workbench, "Resi")
+    page.focus("[data-score='4']")
+    for _ in range(3):
+        read(page)
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    page.get_by_text("Sentence 2 of 3").wait_for()
+    page.evaluate(
+        "for (const one of ['#forward', '[data-score]']) document.querySelector(one).click()"
+    )
+    page.get_by_text("not counted").wait_for()
+    assert saved(folder, "Resi")[0] == (4, "") and page.inner_text("#rated") == "1 rated"
+
+
+@pytest.mark.slow
+def test_a_comment_begun_during_a_save_stays_with_its_sentence(page, workbench, folder):
+    page.set_viewport_size({"width": 360, "height": 640})
+    begin(page, workbench, "Resi")
+    boxes = [button.bounding_box() for button in page.locator("#turn button").all()]
+    assert max(box["y"] + box["height"] for box in boxes) <= 640
+    held = []
+    page.route("**/api/ratings", lambda route: held.append(route), times=1)
+    read(page)
+    page.keyboard.type("4cso we")
+    held[0].continue_()
+    page.get_by_text("Saved for sentence 1").wait_for()
+    page.keyboard.type(" say it\n")
+    page.get_by_text("Sentence 2 of 3").wait_for()
+    assert page.input_value("#comment") == ""
+    assert saved(folder, "Resi") == [(4, "so we say it"), None, None]
+
+
+@pytest.mark.slow
 def test_a_failed_save_is_not_confirmed_and_can_be_retried(page, workbench, folder):
     begin(page, workbench, "Resi")
     page.context.set_offline(True)
@@ -107,6 +150,7 @@ def test_without_a_sample_the_page_says_what_to_do(start, tmp_path, language, sa
         assert "Nobody has rated" in client.get("/ratings").text
 
 
+@pytest.mark.slow
 def test_the_page_draws_a_sample_from_the_corpus(page, start, judged_folder, tmp_path):
     try:
         Perturber("de").perturb([Utterance("Ruf Eva an")])

@@ -1,4 +1,7 @@
 import asyncio
+import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -6,14 +9,20 @@ import httpx
 import pytest
 
 from isogloss import Workspace
-from isogloss.web.answers import HttpError
 from isogloss.web.guards import Guards
-from isogloss.web.keeping import Kept
-from isogloss.web.lanes import MOST_WAITING, Lane
+from isogloss.web.job_queue import MOST_WAITING, JobQueue
+from isogloss.web.model_cache import ModelCache
+from isogloss.web.responses import HttpError
+
+pytestmark = pytest.mark.slow
 
 TOKEN = "a-token-for-this-test"
 HTML = {"Accept": "text/html"}
 MARKUP = "<img src=x onerror=alert(1)>"
+OUT_OF_REACH = """[...document.querySelectorAll("main :is(button, .button)")].filter((button) => {
+    const { bottom, right } = button.getBoundingClientRect();
+    return bottom > innerHeight || right > innerWidth;
+}).map((button) => button.textContent)"""
 
 
 def get(url, **options):
@@ -63,8 +72,83 @@ def test_translating_correcting_and_normalising(workbench, client, page):
         for c in answer["changes"]
     } >= {("ned", "nicht"), ("i", "ich")}
 
+    correct_a_paragraph(page, client)
+
     page.goto(f"{workbench}/spelling")
     page.get_by_role("rowheader", name="‑er → ‑a", exact=True).wait_for()
+    assert "D'Oma" not in page.inner_text("#rows")
+
+
+def correct_a_paragraph(page, client):
+    def translate(text):
+        page.fill("#text", text)
+        with page.expect_response("**/api/translate*"):
+            page.keyboard.press("Enter")
+        page.locator("#state:empty").wait_for(state="attached")
+
+    def choose_another(word):
+        word.click()
+        other = page.locator("#alternatives .entry button").nth(1)
+        other.click()
+        return word.inner_text(), other.inner_text()
+
+    page.set_default_timeout(60_000)
+    text = "Mia gengan hoam. Des is schee, sogt ea: „Des mog i gern.“"
+    translate(text)
+    page.fill("#correction", "Wir gehen nach Hause.")
+    words = page.locator(".sentence").nth(1).get_by_role("button")
+    for word in (words.nth(0), words.nth(5)):
+        shown, listed = choose_another(word)
+        assert shown == listed[0].upper() + listed[1:]
+    choose_another(page.locator("button.word").first)
+    second = page.input_value("#correction-2")
+    assert f"„{shown} " in second
+    page.fill("#correction", "Wir gehen nach Hause.")
+    choose_another(page.locator("button.word").nth(2))
+    translate(text)
+    assert page.input_value("#correction") == "Wir gehen nach Hause."
+    assert page.input_value("#correction-2") == second
+
+    page.fill("#text", "x" * 2001)
+    assert "2,001 characters" in page.inner_text(".too-long")
+    assert page.is_disabled("#save") and "has changed" in page.inner_text("#saved")
+    page.fill("#text", text)
+    page.click("#save")
+    page.get_by_text("Saved as numbers").wait_for()
+    assert [one["rows"] for one in client.get("/api/status").json()["imports"]] == [1, 1, 1]
+
+    translate("Des is a Haus. Do wohn i.")
+    page.fill("#correction-2", "Dort lebe ich.")
+    page.get_by_role("button", name="Save as a pair").click()
+    page.get_by_text("Saved as number ").wait_for()
+    listed = client.get("/api/imports").json()
+    assert [one["first"] for one in listed[3:]] == [[["Do wohn i.", "Dort lebe ich."]]]
+
+
+def test_similar_words_guarded_writes_and_buttons_in_reach_on_a_phone(workbench, client, page):
+    exact, near = (client.get(f"/api/lookup?word={w}").json() for w in ("Zeidung", "Zeidong"))
+    assert exact["similar"] == near["entries"] == [] and near["similar"][0] == exact["entries"][0]
+    page.goto(f"{workbench}/dictionary?word=Zeidong")
+    assert "similar spelling" in page.inner_text("#similar")
+    assert page.locator(".entry strong").first.inner_text() == "Zeidung"
+
+    status = client.get("/api/status").json()
+    counts = client.get("/api/statistics").json()["by_label"]
+    assert sum(c["pairs"] for c in counts if c["label"] != "no") == status["dialects"][0]["entries"]
+
+    page.goto(f"{workbench}/docs")
+    page.fill("#reviewer", "Anna")
+    pairs = page.locator("details", has_text="POST /api/pairs")
+    pairs.locator("summary").click()
+    pairs.get_by_role("button").click()
+    assert pairs.locator(":is(textarea, input):invalid").count() == 2
+    assert client.get("/api/status").json() == status
+
+    for width, height in ((390, 844), (360, 640)):
+        page.set_viewport_size({"width": width, "height": height})
+        for path in ("/", "/review", "/dictionary", "/translate"):
+            page.goto(workbench + path)
+            assert page.evaluate(OUT_OF_REACH) == [], path
 
 
 def test_rules_on_a_sentence(workbench, client, page):
@@ -81,6 +165,7 @@ def test_rules_on_a_sentence(workbench, client, page):
     page.fill("#text", body["text"])
     page.keyboard.press("Enter")
     page.locator("#together", has_text="Ist Kiel kälter wie Bonn?").wait_for()
+    assert page.locator("#source mark, #together mark").all_inner_texts() == ["als", "wie"]
     assert "imitate or mock" in page.inner_text("main")
 
 
@@ -187,7 +272,7 @@ def test_a_link_admits_a_browser_once(start, two_dialects, page):
 
 def test_the_old_model_answers_until_the_new_one_is_fitted():
     models, fitted = iter(["old", "new"]), threading.Semaphore(1)
-    kept = Kept(lambda: fitted.acquire() and next(models), patience=0.01)
+    kept = ModelCache(lambda: fitted.acquire() and next(models), patience=0.01)
     assert kept.get(1) == ("old", True)
     assert kept.get(2) == ("old", False)
     fitted.release()
@@ -196,16 +281,43 @@ def test_the_old_model_answers_until_the_new_one_is_fitted():
     assert found == ("new", True)
 
 
-def test_a_full_lane_refuses_more(tmp_path):
-    lane = Lane(tmp_path / "none")
+def test_the_old_model_is_dropped_when_its_data_gives_no_new_one():
+    kept = ModelCache(iter(["old"]).__next__, patience=None)
+    assert kept.get(1) == ("old", True)
+    with pytest.raises(StopIteration):
+        kept.get(2)
+    with pytest.raises(StopIteration):
+        kept.get(1)
+
+
+def test_a_full_queue_refuses_more(tmp_path):
+    queue = JobQueue(tmp_path / "none")
 
     async def crowd():
-        asking = [asyncio.create_task(lane.run("status")) for _ in range(MOST_WAITING + 1)]
+        asking = [asyncio.create_task(queue.run("status")) for _ in range(MOST_WAITING + 1)]
         with pytest.raises(HttpError, match="busy"):
             await asking.pop()
-        lane.close()
+        queue.close()
         await asyncio.gather(*asking, return_exceptions=True)
 
     # Playwright may have an event loop running in this thread.
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, crowd()).result()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
+def test_a_script_serves_without_a_main_guard(write, tmp_path):
+    script = write(
+        "serving.py",
+        "import isogloss, signal\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "isogloss.serve('ws', language='de', port=0, on_ready=lambda url: print(url, flush=True))",
+    )
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, script], cwd=tmp_path, **pipes) as server:
+        try:
+            answer = get(server.stdout.readline().strip() + "/api/status")
+        finally:
+            server.send_signal(signal.SIGINT)
+        assert (*server.communicate(timeout=60), server.returncode) == ("", "", 0)
+    assert answer.json()["language"] == "de"

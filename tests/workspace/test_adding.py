@@ -36,9 +36,9 @@ def test_spellings_of_a_name_end_as_one_dialect(bengali, write):
     wide = write("wide.csv", "Bangla,Barisal,Sylheti\nআজ,আইজ,আইজ\n")
     bengali.add_pairs(wide, write("b.csv", "Bangla,বরিশাল\nকাল,কাইল\n"))
     bengali.add_transcripts(write("t.txt", "মুই যামু\n"), dialect="Barisal")
-    assert sizes(bengali) == {"barishal": (2, 0, 1), "sylhet": (1, 0, 0)}
+    assert sizes(bengali) == {"barishal": (2, 0, 1), "syl": (1, 0, 0)}
     bengali.remove(wide)
-    assert sizes(bengali) == {"barishal": (1, 0, 1), "sylhet": (0, 0, 0)}
+    assert sizes(bengali) == {"barishal": (1, 0, 1), "syl": (0, 0, 0)}
 
 
 def test_a_column_of_a_built_in_dialect_takes_its_name(write):
@@ -85,6 +85,7 @@ def test_romanised_transcripts_are_refused(bengali, write):
         bengali.add_transcripts(write("t.txt", "aij zaimu\n"), dialect="sylhet")
 
 
+@pytest.mark.slow
 def test_the_public_files_are_read_as_they_are(bengali, real_data):
     bengali.add_pairs(*real_data.glob("vashantor/Train/*.csv"))
     bengali.add_pairs(*real_data.glob("vashantor/Validation/*.csv"), tuning=True)

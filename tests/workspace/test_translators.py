@@ -5,7 +5,7 @@ import pytest
 
 from isogloss import IsoglossError, LlmOptions, Workspace
 from isogloss.store import schema
-from isogloss.workspace import fitting
+from isogloss.translate import models
 
 NEW = "আমি আজ নদীতে যাব।"
 
@@ -13,7 +13,7 @@ NEW = "আমি আজ নদীতে যাব।"
 @pytest.fixture
 def bengali(tmp_path, examples, write):
     with Workspace.open(tmp_path / "bn", language="bn") as workspace:
-        workspace.add_pairs(examples / "bn_pairs.tsv", dialect="sylhet")
+        workspace.add_pairs(examples / "bn_pairs.tsv", dialect="sylhet", like="none")
         workspace.add_transcripts(write("other.txt", "মুই গোপন কতা কই\n"), dialect="barishal")
         yield workspace
 
@@ -23,6 +23,7 @@ def test_pairs_give_a_translator_and_a_warning_while_they_are_few(bengali, caplo
     assert "pairs to learn from" in caplog.text
 
 
+@pytest.mark.slow
 def test_the_engine_follows_its_data(bengali, write):
     fix = write("fix.tsv", f"standard\tdialect\n{NEW}\tমুই গাঙো যাইমু।\n")
     [added] = bengali.add_pairs(fix, dialect="sylhet")
@@ -31,6 +32,7 @@ def test_the_engine_follows_its_data(bengali, write):
     assert "মুই" not in bengali.translator("bn", "sylhet").translate(NEW).text
 
 
+@pytest.mark.slow
 def test_a_frozen_model_translates_alike_and_never_changes(
     bengali, tmp_path, examples, monkeypatch
 ):
@@ -41,8 +43,8 @@ def test_a_frozen_model_translates_alike_and_never_changes(
         file.read_bytes(),
     )
     assert "গোপন".encode() not in content
-    monkeypatch.setattr(fitting, "_RECIPE", -1)
-    monkeypatch.setattr(fitting, "fit_engine", None)
+    monkeypatch.setattr(models, "_RECIPE", -1)
+    monkeypatch.setattr(models, "_fitted", lambda *_: pytest.fail("Fitted again."))
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("CREATE TABLE later (a)",)))
     with Workspace.open(file) as frozen:
         assert frozen.translator("sylhet", "bn").translate("আমি আইজ গাঙো") == expected
@@ -60,6 +62,7 @@ def test_other_and_damaged_files_are_no_models(bengali, tmp_path, examples):
         Workspace.open(tmp_path / "cut.model")
 
 
+@pytest.mark.slow
 def test_each_help_for_the_llm_can_be_switched_off(bengali):
     def prompt(**options):
         own = LlmOptions(embedder="ngrams", **options)
@@ -75,12 +78,14 @@ def test_each_help_for_the_llm_can_be_switched_off(bengali):
         prompt(method="transcripts")
 
 
-def test_a_workspace_of_the_first_format_is_migrated(tmp_path, examples, monkeypatch):
+def test_a_workspace_of_the_first_format_is_migrated(tmp_path, monkeypatch):
     with monkeypatch.context() as older:
         older.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:1])
         with Workspace.open(tmp_path, language="de") as workspace:
-            workspace.add_words(examples / "words.tsv", dialect="bar")
-    with closing(sqlite3.connect(tmp_path / "isogloss.sqlite")) as connection:
+            workspace.start_dialect("bar")
+    with closing(sqlite3.connect(tmp_path / "isogloss.sqlite")) as connection, connection:
+        words = "'Vater', 'Voda', 'vater', 'voda', 'yes', 1, '', '', '', ''"
+        connection.execute(f"INSERT INTO labels VALUES (1, 'bar', {words}, 'file', 'a', NULL)")
         assert connection.execute("PRAGMA user_version").fetchone() == (1,)
     with Workspace.open(tmp_path) as workspace:
         assert workspace.lookup("Voda") and workspace.pairs() == []

@@ -1,1 +1,1 @@
-"""The benchmarks of docs/benchmarks.md, through the public API."""
+"""The benchmarks of docs/reference/benchmarks.md, through the public API."""

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from isogloss.errors import MissingDataError
+from isogloss.bench.needs import has
 from isogloss.formats import WordPair, read_word_pairs, write_table
 from isogloss.text import fold
 from isogloss.workspace import Workspace
@@ -13,29 +13,33 @@ from isogloss.workspace import Workspace
 DIALECT = "bavarian"
 CORPORA = ("corpora/de.txt", "corpora/bar.txt")
 DEV_WORDS, TEST_WORDS = "dialemma/translation_dev.csv", "dialemma/translation_test.csv"
-LABELLED = "dialemma/recognition_dev.csv"
+LABELLED, TEST_LABELLED = "dialemma/recognition_dev.csv", "dialemma/recognition_test.csv"
 DICTIONARY, TRAIN_DICTIONARY = "dialemma/dictionary.jsonl", "dialemma/dictionary_train.jsonl"
 TRAIN_SENTENCES, TEST_SENTENCES = "bavarian/sentences_train.csv", "bavarian/sentences_test.csv"
-
-
-def require(data: Path, *names: str) -> None:
-    """Fail now, not after minutes of work."""
-    if missing := [name for name in names if not (data / name).is_file()]:
-        raise MissingDataError(
-            f"This folder lacks {', '.join(missing)}.",
-            "`isogloss data list` says how to get each data set.",
-            file=data,
-        )
+#: The local judge's starting weights come from TRAIN_DICTIONARY, less the lemmas of LABELLED.
+SEEN_LEMMAS = "with starting weights that were fitted to many of the test set's lemmas"
 
 
 def read_pairs(data: Path, name: str) -> list[WordPair]:
     return read_word_pairs(data / name, language="de", dialect="bar").pairs
 
 
-def dev_pairs_without(data: Path, tested: Iterable[WordPair]) -> list[WordPair]:
-    """Those of other lemmas, so that a judge has learned from none that it is scored on."""
+def dev_pairs_without(
+    data: Path, tested: Iterable[WordPair], name: str = DEV_WORDS
+) -> list[WordPair]:
+    """Return the dev pairs of other lemmas, so that no judge learns what it is scored on."""
     lemmas = {fold(pair.lemma) for pair in tested}
-    return [pair for pair in read_pairs(data, DEV_WORDS) if fold(pair.lemma) not in lemmas]
+    return [pair for pair in read_pairs(data, name) if fold(pair.lemma) not in lemmas]
+
+
+def pairs_to_judge(data: Path) -> str:
+    """Name the test set if it is there, and else the dev set, which is then cross-validated."""
+    part = "the test set, so the dev set is cross-validated"
+    return TEST_LABELLED if has(data, part, TEST_LABELLED) else LABELLED
+
+
+def has_corpora(data: Path) -> bool:
+    return has(data, "what the local model learns from the corpora", *CORPORA)
 
 
 def workspace_with(
@@ -48,7 +52,13 @@ def workspace_with(
     if corpora:
         standard, dialect = (data / name for name in CORPORA)
         workspace.mine(
-            standard, dialect, dialect=DIALECT, lemmas=1, ranking="levenshtein", seed=seed
+            standard,
+            dialect,
+            dialect=DIALECT,
+            like="none",
+            lemmas=1,
+            ranking="levenshtein",
+            seed=seed,
         )
     return workspace
 
@@ -66,4 +76,4 @@ def add(
         rows = [(pair.lemma, pair.variant, pair.label or "yes") for pair in pairs]
         write_table(file, ("standard", "dialect", "label"), rows)
         method = workspace.add_labels if as_labels else workspace.add_words
-        return method(file, dialect=dialect)[0].record.id
+        return method(file, dialect=dialect, like="none")[0].record.id

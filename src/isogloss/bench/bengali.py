@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from isogloss.errors import MissingDataError
+from isogloss.bench.needs import require
 from isogloss.formats import read_word_pairs
 from isogloss.formats.sentence_pair import SentencePair
 
@@ -10,16 +10,15 @@ DIALECTS = ("chittagong", "noakhali", "sylhet", "barishal", "mymensingh")
 TRANSCRIPTS = "regspeech12/transcripts.csv"
 
 
+def vashantor_names(dialect: str, *splits: str) -> list[str]:
+    """A split is Train, Validation or Test. These are patterns, as the names vary in spacing."""
+    return [f"vashantor/{split}/{dialect.title()}*.csv" for split in splits]
+
+
 def vashantor_file(data: Path, dialect: str, split: str) -> Path:
-    """`split` is Train, Validation or Test. The files' names vary in their spacing."""
-    pattern = f"vashantor/{split}/{dialect.title()}*.csv"
-    if found := sorted(data.glob(pattern)):
-        return found[0]
-    raise MissingDataError(
-        f"This folder lacks {pattern}.",
-        "`isogloss data list` says how to get each data set.",
-        file=data,
-    )
+    [pattern] = vashantor_names(dialect, split)
+    require(data, pattern)
+    return min(data.glob(pattern))
 
 
 def vashantor(data: Path, dialect: str, split: str) -> list[SentencePair]:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from isogloss.errors import IsoglossError
 from isogloss.formats import open_output
+from isogloss.runtime.errors import IsoglossError
 
 _HEADING = re.compile(r"(#{1,3}) +(.*?)\s*")
 
@@ -23,7 +23,7 @@ class PageTable:
 
 
 def read_page(file: Path) -> list[str]:
-    """With their line ends, so that all that is not a table is written back as it was."""
+    """Read the lines with their line ends, so that all but the tables is written back unchanged."""
     try:
         return [line.decode() for line in file.read_bytes().splitlines(keepends=True)]
     except OSError as error:

@@ -1,4 +1,9 @@
-"""How many of DiaLemma's variants mining finds, and how fast the search is."""
+"""How many of DiaLemma's variants mining finds, and how fast the search is.
+
+Recall is the share of the dictionary's variants that are among the candidates of their lemma. A
+variant counts only if it occurs in the corpus, its lemma was mined, and it is not one of the dev
+pairs.
+"""
 
 import heapq
 import time
@@ -9,24 +14,17 @@ from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 
-from isogloss.bench.bavarian import (
-    CORPORA,
-    DEV_WORDS,
-    DIALECT,
-    DICTIONARY,
-    add,
-    read_pairs,
-    require,
-)
+from isogloss.bench.bavarian import CORPORA, DEV_WORDS, DIALECT, DICTIONARY, add, read_pairs
+from isogloss.bench.needs import available
 from isogloss.bench.tables import Cell, Table
 from isogloss.dialects import Evidence, learn_dialect
+from isogloss.dictionary.mine.candidates import nearest_by_spelling
+from isogloss.dictionary.mine.distances import nearest_by_distance
 from isogloss.formats import WordPair, read_corpus
 from isogloss.languages.counts import WordCounts
 from isogloss.languages.standard import general_vocabulary
-from isogloss.lexicon.candidates import nearest_by_spelling
-from isogloss.lexicon.distances import nearest_by_distance
 from isogloss.metrics import bootstrap, ratio
-from isogloss.options import CANDIDATES, LEMMAS, Ranking
+from isogloss.runtime.options import CANDIDATES, LEMMAS, Ranking
 from isogloss.store.candidates import Candidate
 from isogloss.text import clean
 from isogloss.workspace import Workspace
@@ -35,7 +33,13 @@ _WORDS, _LOOPED_LEMMAS = 500_000, 20
 
 
 def run(data: Path, *, seed: int = 0) -> Iterator[Table]:
-    require(data, *CORPORA, DICTIONARY, DEV_WORDS)
+    parts = {"recall": (*CORPORA, DICTIONARY, DEV_WORDS), "speed": (DEV_WORDS,)}
+    if "recall" in available(data, parts):
+        yield _mining(data, seed)
+    yield _speed(read_pairs(data, DEV_WORDS), seed)
+
+
+def _mining(data: Path, seed: int) -> Table:
     standard, dialect = (data / name for name in CORPORA)
     dev, counts = read_pairs(data, DEV_WORDS), WordCounts.of(read_corpus(dialect))
     given = {(pair.lemma, pair.variant) for pair in dev}
@@ -53,10 +57,11 @@ def run(data: Path, *, seed: int = 0) -> Iterator[Table]:
         with Workspace.temporary("de") as workspace:
             if pairs:
                 add(workspace, pairs)
-            workspace.mine(standard, dialect, dialect=DIALECT, ranking=ranking, seed=seed)
+            workspace.mine(
+                standard, dialect, dialect=DIALECT, like="none", ranking=ranking, seed=seed
+            )
             rows.append((ranking.value, len(pairs), *_recall(gold, workspace.candidates(), seed)))
-    yield Table("Mining", ("Ranking", "Pairs given", "Variants", "Among the 10 candidates"), rows)
-    yield _speed(dev, seed)
+    return Table("Mining", ("Ranking", "Pairs given", "Variants", "Among the 10 candidates"), rows)
 
 
 def _recall(gold: Sequence[WordPair], mined: Sequence[Candidate], seed: int) -> tuple[Cell, Cell]:
@@ -69,7 +74,7 @@ def _recall(gold: Sequence[WordPair], mined: Sequence[Candidate], seed: int) -> 
 
 
 def _speed(pairs: Sequence[WordPair], seed: int) -> Table:
-    """No dialect word list of this size is at hand, so German's own stands in."""
+    """Time the searches on German's word list, as no dialect list of this size is at hand."""
     vocabulary = general_vocabulary("de")
     spelt = [vocabulary.usual_spelling(key) for key in vocabulary.most_frequent(LEMMAS + _WORDS)]
     lemmas, words = spelt[:LEMMAS], spelt[LEMMAS:]

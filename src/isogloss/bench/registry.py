@@ -34,10 +34,10 @@ def _run(module: str, **options: str) -> Run:
 
 def _answers(task: str, items: str) -> Run:
     def run(data: Path, seed: int) -> Iterable[Table]:
-        from isogloss.bench.bavarian import require
         from isogloss.bench.llm import evaluate_llms
+        from isogloss.bench.needs import require
 
-        require(data, file := f"dialemma/llm_answers_{items}.csv")
+        require(data, file := f"dialemma/llm_answers_{items}.csv", f"dialemma/{items}.csv")
         return evaluate_llms(task, data=data, answers=data / file, seed=seed).tables
 
     return run
@@ -50,15 +50,21 @@ BENCHMARKS = (
     Benchmark("answers", _answers("judge", "recognition_dev"), "judge --answers"),
     Benchmark("cascade", _run("cascade")),
     Benchmark("mine", _run("mine")),
-    Benchmark("sampling", _run("sampling")),
+    Benchmark("sampling", _run("lemma_sample")),
     Benchmark("scale", _run("scale")),
     Benchmark("review", _run("review")),
-    Benchmark("labelling", _run("labelling")),
+    Benchmark("teach", _run("teach")),
+    Benchmark("labelling", _run("review_load")),
     Benchmark("translate", _run("translate")),
+    Benchmark("curve", _run("curve")),
+    Benchmark("decoder", _run("decoder")),
+    Benchmark("dialects", _run("dialects")),
+    Benchmark("detect", _run("detect")),
     Benchmark("retrieval", _run("retrieval")),
     Benchmark("search", _run("search")),
     Benchmark("stress", _run("stress", language="de"), "stress --language de"),
     Benchmark("stress", _run("stress", language="en"), "stress --language en"),
+    Benchmark("simulation", _run("simulation")),
     Benchmark("harden", _run("harden", part="xsid")),
     Benchmark("harden", _run("harden", part="massive")),
 )

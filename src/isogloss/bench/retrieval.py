@@ -1,4 +1,8 @@
-"""How many of a reference's words the retrieved examples contain, and how fast they are found."""
+"""How many of a reference's words the retrieved examples contain, and how fast they are found.
+
+An LLM can copy a dialect word only from an example that shows it, so this share measures a
+retriever without any call to an LLM. A test sentence is never allowed to retrieve itself.
+"""
 
 import random
 import time
@@ -10,8 +14,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.bench.bavarian import require
-from isogloss.bench.bengali import DIALECTS, TRANSCRIPTS, vashantor
+from isogloss.bench.bengali import DIALECTS, TRANSCRIPTS, vashantor, vashantor_names
+from isogloss.bench.needs import available, has
 from isogloss.bench.tables import Cell, Table
 from isogloss.formats.sentence_pair import SentencePair
 from isogloss.formats.transcripts import read_transcripts
@@ -19,7 +23,7 @@ from isogloss.metrics import bootstrap, ratio
 from isogloss.retrieval import Example, Retriever, neural, pair_retriever, transcript_retriever
 from isogloss.retrieval.collection import Collection, Plan
 from isogloss.retrieval.hybrid import HybridRetriever
-from isogloss.retrieval.normalising import identity, normalise
+from isogloss.retrieval.search_forms import identity, normalise
 from isogloss.text import fold, sentences, words
 
 SIZES = (1, 3, 5, 10, 20)
@@ -32,10 +36,11 @@ Build = Callable[..., HybridRetriever]
 
 
 def run(data: Path, *, embedder: str | None = None, seed: int = 0) -> Iterator[Table]:
-    """`embedder` serves the paper's preset and "dense alone". Ours keeps its default."""
-    require(data, TRANSCRIPTS)
-    train, test = ({d: vashantor(data, d, split) for d in DIALECTS} for split in ("Train", "Test"))
-    districts = read_transcripts(data / TRANSCRIPTS, language="bn").parts
+    """Run the benchmark. `embedder` serves the paper's preset and "dense alone", but not ours."""
+    names = available(data, {d: vashantor_names(d, "Train", "Test") for d in DIALECTS})
+    train, test = ({d: vashantor(data, d, split) for d in names} for split in ("Train", "Test"))
+    spoken_too = has(data, "the transcripts", TRANSCRIPTS)
+    districts = read_transcripts(data / TRANSCRIPTS, language="bn").parts if spoken_too else []
     transcripts = {part.dialect.lower(): part.items for part in districts if part.dialect}
     yield from _coverage(
         "pairs", partial(pair_retriever, train, to_standard=False), test, embedder, seed
@@ -44,7 +49,7 @@ def run(data: Path, *, embedder: str | None = None, seed: int = 0) -> Iterator[T
     if spoken:
         build = partial(transcript_retriever, transcripts)
         yield from _coverage("transcripts", build, spoken, embedder, seed)
-    yield _speed(train, transcripts, test[DIALECTS[0]], embedder, seed)
+    yield _speed(train, transcripts, test[names[0]], embedder, seed)
 
 
 class _Random:

@@ -9,21 +9,15 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from isogloss.bench.bavarian import (
-    CORPORA,
-    DIALECT,
-    DICTIONARY,
-    TRAIN_DICTIONARY,
-    read_pairs,
-    require,
-)
+from isogloss.bench.bavarian import CORPORA, DIALECT, DICTIONARY, TRAIN_DICTIONARY, read_pairs
+from isogloss.bench.needs import require
 from isogloss.bench.tables import Cell, Table
+from isogloss.dictionary.mine.distances import nearest_by_distance
+from isogloss.dictionary.review import Queue, Review
 from isogloss.formats import Label
 from isogloss.languages.standard import general_vocabulary
-from isogloss.lexicon.distances import nearest_by_distance
-from isogloss.options import CANDIDATES, Ranking
-from isogloss.progress import step
-from isogloss.review import Queue, Review
+from isogloss.runtime.options import CANDIDATES, Ranking
+from isogloss.runtime.progress import step
 from isogloss.store import Database, candidates, corpora
 from isogloss.text import clean, fold
 from isogloss.workspace import Workspace
@@ -108,12 +102,18 @@ def _row(
 
 
 def _mined(data: Path, lemmas: set[str], standard_words: set[str], seed: int) -> Workspace:
-    """As the paper mines, but for given lemmas: the standard's corpus is too small to have all."""
+    """Mine as the paper does, but for given lemmas, since the standard's corpus lacks some."""
     database = Database(None)
     workspace = Workspace(database, "de")
     standard, dialect = (data / name for name in CORPORA)
     workspace.mine(
-        standard, dialect, dialect=DIALECT, lemmas=1, ranking=Ranking.LEVENSHTEIN, seed=seed
+        standard,
+        dialect,
+        dialect=DIALECT,
+        like="none",
+        lemmas=1,
+        ranking=Ranking.LEVENSHTEIN,
+        seed=seed,
     )
     frequency = general_vocabulary("de").frequency
     ordered = sorted(lemmas, key=lambda lemma: (-frequency(fold(lemma)), lemma))

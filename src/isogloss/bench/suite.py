@@ -1,4 +1,9 @@
-"""`bench all`: running every benchmark, and keeping a page of results up to date."""
+"""`bench all`: running every benchmark, and keeping a page of results up to date.
+
+A new table replaces the one that has its title, in the section that names the benchmark's command.
+The prose around the tables is left as it is. A benchmark whose data is missing is skipped, and each
+table that was not rebuilt is named at the end.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -8,7 +13,7 @@ from pathlib import Path
 from isogloss.bench.document import PageTable, find_tables, read_page, replace_tables
 from isogloss.bench.registry import BENCHMARKS, Benchmark
 from isogloss.bench.tables import Table
-from isogloss.errors import IsoglossError, MissingDataError, quoted
+from isogloss.runtime.errors import IsoglossError, MissingDataError, quoted
 
 Tell = Callable[[str], None]
 
@@ -36,6 +41,16 @@ def run_all(
     """Run each benchmark in turn, and after each rewrite its tables in `update`.
 
     After the last, raises an IsoglossError if one failed or none had its data.
+
+    >>> from isogloss.bench.registry import Benchmark
+    >>> own = Benchmark("own", lambda data, seed: [Table("Seeds", ("Seed",), [(seed,)])])
+    >>> [outcome] = run_all(Path("data"), seed=7, benchmarks=[own])
+    >>> print(outcome.tables[0].markdown())
+    ### Seeds
+    <BLANKLINE>
+    | Seed |
+    | --- |
+    | 7 |
     """
     chosen = _chosen(only, benchmarks)
     page = None if update is None else _Page(update, benchmarks, tell)
@@ -67,8 +82,13 @@ def update_from_output(
 ) -> None:
     """Rewrite the tables of `update` from the saved Markdown of earlier runs.
 
-    A table goes to the section that its own ``##`` heading names, else to that of `only`, else
-    to the one place that has its title.
+    A table goes to the section that its own ``##`` heading names, else to that of `only`, else to
+    the one place that has its title.
+
+    >>> _ = Path("page.md").write_text("### Speed\\n\\n| Seconds |\\n| --- |\\n| 9 |\\n")
+    >>> _ = Path("run.md").write_text("### Speed\\n\\n| Seconds |\\n| --- |\\n| 4 |\\n")
+    >>> update_from_output(Path("page.md"), [Path("run.md")], tell=print)
+    Rewrote "Speed"
     """
     commands = {own.command for own in _chosen(only, benchmarks)}
     page = _Page(update, benchmarks, tell)
@@ -112,7 +132,7 @@ def _outcome(benchmark: Benchmark, data: Path, seed: int) -> Outcome:
 
 
 class _Page:
-    """Read afresh for each change, since its prose may be edited during a long run."""
+    """A page of results. It is read again for each change, as it may be edited during a run."""
 
     def __init__(self, file: Path, benchmarks: Sequence[Benchmark], tell: Tell) -> None:
         self._file, self._tell = file, tell
@@ -121,7 +141,7 @@ class _Page:
         if not any(table.title for table in find_tables(read_page(file))):
             raise IsoglossError(
                 "There is no table under a ### title here.",
-                "Name a page such as docs/benchmarks.md.",
+                "Name a page such as docs/reference/benchmarks.md.",
                 file=file,
             )
 

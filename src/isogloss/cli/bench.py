@@ -1,15 +1,16 @@
-"""bench: one command for each group of tables in docs/benchmarks.md."""
+"""The commands under `bench`: one for each group of tables in docs/reference/benchmarks.md."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option, Typer
 
-from isogloss.cli import evaluation, flags, searching
+from isogloss.cli import bench_llm, bench_search, flags
 from isogloss.cli.data import Data
 from isogloss.cli.terminal import show, show_json
-from isogloss.options import DIALECT_FORMS, LEMMAS, Preset, Task
+from isogloss.runtime.options import DIALECT_FORMS, LEMMAS, TIMEOUT, Preset, Task
 
 if TYPE_CHECKING:
     from isogloss.bench.tables import Table
@@ -38,10 +39,10 @@ def _judge(data: Path, seed: int) -> Iterable["Table"]:
 
 
 app.command("words", help="Bavarian to German: words, running text, speed. Or test LLMs on words.")(
-    evaluation.command(Task.TRANSLATE, _words, _print)
+    bench_llm.command(Task.TRANSLATE, _words, _print)
 )
 app.command("judge", help="The local judge and the four baselines. Or test LLMs as judges.")(
-    evaluation.command(Task.JUDGE, _judge, _print)
+    bench_llm.command(Task.JUDGE, _judge, _print)
 )
 
 
@@ -64,19 +65,53 @@ def cascade(
 
 
 @app.command()
-def mine(data: Data, seed: flags.Seed = 0, json: flags.Json = False) -> None:
-    """Recall and speed of the candidate search."""
-    from isogloss.bench.mine import run
+def teach(
+    data: Data,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="DIR", help="For the plot.")
+    ] = None,
+    seed: flags.Seed = 0,
+    json: flags.Json = False,
+) -> None:
+    """Word errors against a simulated speaker's minutes, and the dictionary from raw text."""
+    from isogloss.bench.teach import run
 
-    _print(run(data, seed=seed), json)
+    _print(run(data, output=output, seed=seed), json)
 
 
 @app.command()
-def sampling(data: Data, seed: flags.Seed = 0, json: flags.Json = False) -> None:
-    """Tagging a sample against tagging everything."""
-    from isogloss.bench.sampling import run
+def simulation(
+    data: Data,
+    encoder: Annotated[
+        str | None, Option(metavar="MODEL", help="Test a joint model on this encoder.")
+    ] = None,
+    seed: flags.Seed = 0,
+    json: flags.Json = False,
+) -> None:
+    """The drops that stress simulates, beside those on native speakers' text."""
+    from isogloss.bench.simulation import run
 
-    _print(run(data, seed=seed), json)
+    _print(run(data, encoder=encoder, seed=seed), json)
+
+
+def _plain(module: str) -> Callable[..., None]:
+    def command(data: Data, seed: flags.Seed = 0, json: flags.Json = False) -> None:
+        _print(import_module(f"isogloss.bench.{module}").run(data, seed=seed), json)
+
+    return command
+
+
+# The benchmarks that take no option of their own: name, module and help.
+for name, module, text in (
+    ("mine", "mine", "Recall and speed of the candidate search."),
+    ("sampling", "lemma_sample", "Tagging a sample against tagging everything."),
+    ("review", "review", "How many decisions each review queue needs to find the true variants."),
+    ("curve", "curve", "Word errors against the number of sentence pairs, for three dialects."),
+    ("decoder", "decoder", "What the decoder proposes and leaves alone, and its speed."),
+    ("dialects", "dialects", "The built-in dialects, alone and under a user's data."),
+    ("detect", "detect", "Detection beside heliport, and the speed of normalise."),
+):
+    app.command(name, help=text)(_plain(module))
 
 
 @app.command()
@@ -100,19 +135,14 @@ def scale(
 
 
 @app.command()
-def review(data: Data, seed: flags.Seed = 0, json: flags.Json = False) -> None:
-    """How many decisions each review queue needs to find the true variants."""
-    from isogloss.bench.review import run
-
-    _print(run(data, seed=seed), json)
-
-
-@app.command()
 def translate(
     data: Data,
     llm: Annotated[
         list[str] | None, Option(metavar="MODEL", help="Also run this LLM. May be repeated.")
     ] = None,
+    max_tokens: flags.MaxTokens = None,
+    reasoning_effort: flags.ReasoningEffort = None,
+    timeout: Annotated[float, Option(metavar="S", help="Seconds for one call.")] = TIMEOUT,
     preset: Annotated[Preset, Option(help="For the LLM methods.")] = Preset.ISOGLOSS,
     embedder: flags.Embedder = None,
     limit: Annotated[int | None, Option(min=1, metavar="N", help="Test sentences a set.")] = None,
@@ -127,7 +157,13 @@ def translate(
     from isogloss.bench.translate import run
     from isogloss.workspace import LlmOptions
 
-    options = LlmOptions(preset=preset, embedder=embedder)
+    options = LlmOptions(
+        preset=preset,
+        embedder=embedder,
+        max_tokens=max_tokens,
+        reasoning_effort=reasoning_effort,
+        timeout=timeout,
+    )
     tables = run(
         data,
         models=llm or (),
@@ -150,7 +186,7 @@ def retrieval(
     _print(run(data, embedder=embedder, seed=seed), json)
 
 
-app.command("search")(searching.command(_print))
+app.command("search")(bench_search.command(_print))
 
 
 @app.command()
@@ -174,7 +210,8 @@ def nlu(
         Path, Option("--output", "-o", metavar="FOLDER", help="For the sets, cells and results.")
     ],
     data: Annotated[
-        Path | None, Option(metavar="DIR", help="The data sets, laid out as docs/grid.md says.")
+        Path | None,
+        Option(metavar="DIR", help="The data sets, laid out as docs/reference/data.md says."),
     ] = None,
     stage: Annotated[
         str | None, Option(metavar="prepare|train|report", help="Default: all three.")
@@ -247,7 +284,7 @@ def labelling(
     json: flags.Json = False,
 ) -> None:
     """How long the workbench takes to confirm a label. Needs no data."""
-    from isogloss.bench.labelling import run
+    from isogloss.bench.review_load import run
 
     tables = run(
         candidates=candidates, reviewers=reviewers, seconds=seconds, patience=patience, seed=seed
@@ -274,7 +311,7 @@ def run_all(
     """Every benchmark that needs no LLM and no GPU."""
     from isogloss.bench import suite
     from isogloss.cli.terminal import say
-    from isogloss.errors import IsoglossError
+    from isogloss.runtime.errors import IsoglossError
 
     if from_output:
         if update is None:

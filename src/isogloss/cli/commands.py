@@ -9,15 +9,17 @@ from isogloss.cli import (
     bench,
     data,
     dictionary,
-    judging,
-    mining,
+    judge,
+    mine,
     nlu,
+    normalise,
     perturb,
     ratings,
     review,
     score,
     serve,
     stress,
+    teach,
     translate,
     workspace,
 )
@@ -30,7 +32,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (mining, judging, dictionary, translate, perturb, stress, serve, workspace, review):
+for module in (
+    *(normalise, translate, mine, teach, judge, dictionary),
+    *(perturb, stress, serve, workspace, review),
+):
     app.add_typer(module.app)
 app.add_typer(workspace.add, name="add")
 app.add_typer(workspace.models, name="models")

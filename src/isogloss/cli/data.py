@@ -1,4 +1,4 @@
-"""data: the public data sets."""
+"""The commands under `data`, which list and fetch the public data sets."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,13 +7,14 @@ from typer import Argument, Option, Typer
 
 import isogloss
 from isogloss.cli import flags
-from isogloss.cli.terminal import counted, say, show, show_json
+from isogloss.cli.terminal import say, show, show_json
+from isogloss.runtime.errors import counted
 
 app = Typer(help="Download the public data sets.", no_args_is_help=True)
 
 
 def _default_folder() -> Path:
-    from isogloss.languages.folders import data_sets_folder
+    from isogloss.runtime.folders import data_sets_folder
 
     return data_sets_folder()
 

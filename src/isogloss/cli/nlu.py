@@ -1,4 +1,4 @@
-"""nlu train, nlu predict."""
+"""The commands `nlu train` and `nlu predict`."""
 
 from functools import partial
 from typing import Annotated, Any
@@ -6,17 +6,23 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 from isogloss.cli import flags
-from isogloss.cli.hardening import respeller
-from isogloss.cli.normalising import Normalise, Vocabulary, normalising
-from isogloss.cli.terminal import counted, say
-from isogloss.errors import IsoglossError
+from isogloss.cli.terminal import say
+from isogloss.cli.translator_options import (
+    Keep,
+    Normalise,
+    Spellings,
+    Vocabulary,
+    normalising,
+    respellers,
+)
+from isogloss.runtime.errors import IsoglossError, counted
 
 app = Typer(help="Train and run a model of intents and slots.", no_args_is_help=True)
 
 
 @app.command()
 def train(
-    data: Annotated[str, Argument(help="Utterances with intents and slots.")],
+    data: Annotated[list[str], Argument(help="Files of labelled utterances, or a Rasa project.")],
     output: Annotated[
         str,
         Option(
@@ -25,7 +31,7 @@ def train(
     ],
     language: Annotated[str, Option(metavar="CODE", help='Their language, such as "de".')],
     dev: Annotated[
-        str | None, Option(metavar="DATA", help="Tune on these utterances, and score them.")
+        list[str] | None, Option(metavar="DATA", help="Tune on these utterances, and score them.")
     ] = None,
     split: Annotated[
         str | None, Option(metavar="NAME", help='The part to learn from. Default: "train".')
@@ -47,16 +53,14 @@ def train(
     harden: Annotated[
         bool, Option("--harden", help="Also learn from copies with dialect grammar and spelling.")
     ] = False,
-    spelling: Annotated[
-        str | None,
-        Option(metavar="DIALECT", help='With --harden, or "none". Default: the built-in one.'),
-    ] = None,
+    spelling: Spellings = None,
     folder: flags.MaybeFolder = None,
     encoding: flags.Encoding = None,
     seed: flags.Seed = 0,
+    force: flags.Force = False,
 ) -> None:
     """Train a linear intent classifier and a CRF for slots, or fine-tune an encoder for both."""
-    from isogloss.formats.overwriting import refuse_inputs
+    from isogloss.formats.input_guard import refuse_inputs
     from isogloss.nlu.files import train_file
     from isogloss.nlu.joint import JointSettings
 
@@ -70,11 +74,11 @@ def train(
     refuse_inputs(output, [flags.workspace_file(folder)])
     copier = None
     if harden:
-        from isogloss.harden import augment
+        from isogloss.stress.harden.augmentation import augment
 
-        translator = respeller(language, spelling, folder)
-        copier = partial(augment, language=language, spelling=translator, seed=seed)
-    elif spelling is not None or folder is not None:
+        dialects = respellers(language, spelling, folder)
+        copier = partial(augment, language=language, spelling=dialects, seed=seed)
+    elif spelling or folder is not None:
         raise IsoglossError("--spelling and -w serve only --harden.", "Add it, or leave them out.")
     done = train_file(
         data,
@@ -86,6 +90,7 @@ def train(
         seed=seed,
         encoder=encoder,
         augment=copier,
+        force=force,
         settings=JointSettings(**given) if given else None,
     )
     say(
@@ -102,30 +107,35 @@ def train(
 @app.command()
 def predict(
     model: Annotated[str, Argument(help="A model's file or folder, a URL, or module:function.")],
-    data: Annotated[str, Argument(help="CoNLL, MASSIVE, Rasa or plain text.")],
+    data: Annotated[list[str], Argument(help="Files of utterances, or a Rasa project.")],
     output: flags.Output = None,
+    force: flags.Force = False,
     split: Annotated[
         str | None, Option(metavar="NAME", help='The part to predict. Default: "test".')
     ] = None,
     normalise: Normalise = None,
+    language: flags.Standard = None,
     vocabulary: Vocabulary = None,
+    keep: Keep = None,
     folder: flags.MaybeFolder = None,
     encoding: flags.Encoding = None,
 ) -> None:
     """Write each utterance with its predicted intent and slots."""
+    from isogloss.formats.rasa_project import files_of
     from isogloss.nlu.files import predict_file
 
     if folder is not None and normalise is None:
         raise IsoglossError("A workspace serves only --normalise.", "Name its dialect there.")
-    flags.guard(output, folder, model, data, vocabulary)
-    translator, words = normalising(normalise, folder, vocabulary)
+    known = [*files_of(vocabulary or []), *filter(None, [keep])]
+    flags.guard(output, folder, model, *files_of(data), *known, force=force)
+    translator, words = normalising(normalise, folder, vocabulary, language, keep)
     if translator is None:
         count = predict_file(model, data, output, split=split, encoding=encoding)
     else:
-        from isogloss.harden import normalised
+        from isogloss.translate.normaliser.normaliser import normalised
 
         wrapped = normalised(model, translator, vocabulary=words)
         count = predict_file(
-            wrapped, data, output, split=split, encoding=encoding, inputs=(model, vocabulary)
+            wrapped, data, output, split=split, encoding=encoding, inputs=(model, *known)
         )
     say(f"Predicted {counted(count, 'utterance')}.")

@@ -1,4 +1,4 @@
-"""perturb, rules."""
+"""The commands `perturb` and `rules`."""
 
 from functools import partial
 from typing import Annotated
@@ -7,16 +7,16 @@ from typer import Argument, Option, Typer
 
 from isogloss.cli import flags
 from isogloss.cli.flags import open_workspace
-from isogloss.cli.hardening import respeller
-from isogloss.cli.terminal import counted, say, show, show_json, show_table
-from isogloss.errors import IsoglossError
+from isogloss.cli.terminal import say, show, show_json, show_table
+from isogloss.cli.translator_options import respellers
+from isogloss.runtime.errors import IsoglossError, counted
 
 app = Typer()
 
 _RULES_NAMED = 18
 
 RuleLanguage = Annotated[
-    str, Option(metavar="CODE", help='The language of the rules: "de" or "en".')
+    str, Option(metavar="CODE", help='The language of the rules, such as "de" or "en".')
 ]
 Profile = Annotated[
     str | None, Option(metavar="NAME", help="A variety's rules, each with its own chance.")
@@ -28,9 +28,10 @@ Ewave = Annotated[
 
 @app.command()
 def perturb(
-    file: Annotated[str, Argument(help="CoNLL, MASSIVE, Rasa or plain text.")],
+    file: Annotated[list[str], Argument(help="Files of utterances, or a Rasa project.")],
     language: RuleLanguage,
     output: flags.Output = None,
+    force: flags.Force = False,
     rules: Annotated[str, Option(metavar="all|none|NAME,NAME", help="The rules.")] = "all",
     profile: Profile = None,
     ewave: Ewave = None,
@@ -56,19 +57,20 @@ def perturb(
 
     The result tests software. It is not how anyone really speaks.
     """
+    from isogloss.formats.rasa_project import files_of
     from isogloss.languages.standard import check_language
     from isogloss.rules import Perturber
     from isogloss.rules.files import perturb_file
 
     for target in [output] if trace is None else [output, trace]:
-        flags.guard(target, folder, file, ewave)
+        flags.guard(target, folder, *files_of(file), ewave, force=force)
     code = check_language(language)
     names = flags.rule_names(rules)
     chosen = partial(
         Perturber, code, names, profile=profile, ewave=ewave, density=density, seed=seed
     )
     if augment is not None:
-        from isogloss.harden.files import augment_file
+        from isogloss.stress.harden.files import augment_file
 
         if trace is not None:
             raise IsoglossError("--trace does not go with --augment.", "Leave out one of them.")
@@ -79,12 +81,13 @@ def perturb(
             code,
             copies=augment,
             rules=None if is_default else chosen() if names else [],
-            spelling=respeller(code, spelling, folder),
+            spelling=respellers(code, [spelling] if spelling else None, folder),
             split=split,
             encoding=encoding,
             seed=seed,
             workers=workers,
             scheduler=scheduler,
+            force=force,
         )
         say(f"Wrote {counted(done.utterances, 'utterance')}, and {done.copies:,} more as copies.")
         return
@@ -103,6 +106,7 @@ def perturb(
         encoding=encoding,
         workers=workers,
         scheduler=scheduler,
+        force=force,
     )
     busiest = sorted((own for own in summary.by_rule.items() if own[1]), key=lambda own: -own[1])
     fired = ", ".join(f"{name} {count:,}" for name, count in busiest[:_RULES_NAMED])
@@ -123,7 +127,7 @@ def rules(
 ) -> None:
     """List the grammar rules."""
     from isogloss.languages.standard import check_language
-    from isogloss.rules.listing import catalogue_page, describe_rules
+    from isogloss.rules.descriptions import catalogue_page, describe_rules
     from isogloss.rules.profiles import find_profile
 
     code = check_language(language)

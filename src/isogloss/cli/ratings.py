@@ -1,4 +1,4 @@
-"""ratings sample, ratings show, ratings export."""
+"""The commands `ratings sample`, `ratings show` and `ratings export`."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -6,11 +6,12 @@ from typer import Argument, Option, Typer
 
 from isogloss.cli import flags
 from isogloss.cli.stress_tables import show_never_fired
-from isogloss.cli.terminal import counted, say, show, show_json, show_table
-from isogloss.options import PER_RULE
+from isogloss.cli.terminal import say, show, show_json, show_table
+from isogloss.runtime.errors import counted
+from isogloss.runtime.options import PER_RULE
 
 if TYPE_CHECKING:
-    from isogloss.ratings import RatingSummary
+    from isogloss.stress.ratings import RatingSummary
 
 app = Typer(no_args_is_help=True, help="Have speakers rate what the grammar rules write.")
 
@@ -74,11 +75,10 @@ def show_summary(folder: flags.Folder, json: flags.Json = False) -> None:
 
 
 @app.command()
-def export(folder: flags.Folder, output: flags.Output = None) -> None:
+def export(folder: flags.Folder, output: flags.Output = None, force: flags.Force = False) -> None:
     """Write every rating with its comment: TSV, CSV, xlsx or JSON lines, by the extension."""
-    flags.guard(output, folder)
     with flags.open_workspace(folder) as workspace:
-        written = workspace.ratings().export(output)
+        written = workspace.ratings().export(output, force=force)
     say(f"Wrote {counted(written, 'rating')}.")
 
 

@@ -1,4 +1,4 @@
-"""agreement, settle, overlap."""
+"""The commands `agreement`, `settle` and `overlap`."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -6,10 +6,11 @@ from typer import Argument, Option, Typer
 
 from isogloss.cli import flags
 from isogloss.cli.flags import open_workspace
-from isogloss.cli.terminal import counted, say, show, show_json, show_table
+from isogloss.cli.terminal import say, show, show_json, show_table
+from isogloss.runtime.errors import counted
 
 if TYPE_CHECKING:
-    from isogloss.review import Agreement
+    from isogloss.dictionary.review import Agreement
 
 app = Typer()
 

@@ -1,12 +1,12 @@
-"""score text, score words, score labels, score slots."""
+"""The commands under `score`, for text, words, labels and slots."""
 
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
 from isogloss.cli import flags
-from isogloss.cli.terminal import counted, show, show_json, show_table
-from isogloss.errors import IsoglossError
+from isogloss.cli.terminal import show, show_json, show_table
+from isogloss.runtime.errors import IsoglossError, counted
 
 if TYPE_CHECKING:
     from isogloss.metrics import Difference, Score, TextComparison, TextScores
@@ -40,7 +40,7 @@ def text(
     json: flags.Json = False,
 ) -> None:
     """BLEU, chrF, WER and CER with 95% intervals, and a paired test between two systems."""
-    from isogloss.scoring import compare_text_files, score_text_files
+    from isogloss.metrics.files import compare_text_files, score_text_files
 
     if against is None:
         if against_column is not None:
@@ -78,7 +78,7 @@ def words(
     json: flags.Json = False,
 ) -> None:
     """Accuracy, exact and ignoring case, with 95% intervals."""
-    from isogloss.scoring import score_word_files
+    from isogloss.metrics.files import score_word_files
 
     scores = score_word_files(
         gold, predicted, gold_column=gold_column, predicted_column=predicted_column, seed=seed
@@ -100,7 +100,7 @@ def labels(
     gold: Gold, predicted: Predicted, seed: flags.Seed = 0, json: flags.Json = False
 ) -> None:
     """Macro-F1 with 95% intervals, and the confusion matrix."""
-    from isogloss.scoring import score_label_files
+    from isogloss.metrics.files import score_label_files
 
     scores = score_label_files(gold, predicted, seed=seed)
     if json:
@@ -136,7 +136,7 @@ def slots(
     json: flags.Json = False,
 ) -> None:
     """Intent accuracy and strict span F1 with 95% intervals, and F1 for each slot type."""
-    from isogloss.scoring import score_slot_files
+    from isogloss.metrics.files import score_slot_files
 
     scores = score_slot_files(gold, predicted, split=split, encoding=encoding, seed=seed)
     (show_json if json else _show_slots)(scores)

@@ -1,4 +1,4 @@
-"""serve and proxy."""
+"""The commands `serve` and `proxy`."""
 
 import os
 from typing import TYPE_CHECKING, Annotated
@@ -7,7 +7,8 @@ from typer import Argument, Option, Typer
 
 from isogloss.cli import flags
 from isogloss.cli.terminal import say
-from isogloss.options import LOOPBACK, PROXY_PORT, PROXY_TIMEOUT, WORKBENCH_PORT
+from isogloss.cli.translator_options import Keep, normalising
+from isogloss.runtime.options import LOOPBACK, PROXY_PORT, WORKBENCH_PORT
 
 if TYPE_CHECKING:
     from isogloss.web.guards import Guards
@@ -23,13 +24,16 @@ HostNames = Annotated[
 
 @app.command()
 def serve(
-    folder: flags.Folder,
+    folder: flags.MaybeFolder = None,
     language: flags.Language = None,
     port: Port = WORKBENCH_PORT,
     host: Host = LOOPBACK,
     allow_host: HostNames = None,
 ) -> None:
-    """Open the workbench: pages to review, rate, look up and translate, and an HTTP API."""
+    """Open the workbench: pages to review, rate, look up and translate, and an HTTP API.
+
+    With no workspace, it opens Translate on the built-in dialects.
+    """
     from isogloss.web import workbench
 
     guards = _guards(host, allow_host)
@@ -44,8 +48,14 @@ def serve(
 
 @app.command()
 def proxy(
-    url: Annotated[str, Argument(help="Such as http://localhost:5005/model/parse.")],
-    normalise: Annotated[str, Option(metavar="DIALECT", help="The dialect that users write.")],
+    url: Annotated[
+        str, Argument(help="Such as http://localhost:5005 or http://localhost:11434/v1.")
+    ],
+    normalise: Annotated[
+        str, Option(metavar="DIALECT", help='The dialect that users write; "auto" detects it.')
+    ],
+    language: flags.Standard = None,
+    keep: Keep = None,
     folder: flags.MaybeFolder = None,
     port: Port = PROXY_PORT,
     host: Host = LOOPBACK,
@@ -56,25 +66,32 @@ def proxy(
     header: Annotated[
         list[str] | None, Option(metavar="'Name: value'", help="For URL. May be repeated.")
     ] = None,
-    timeout: Annotated[float, Option(metavar="SECONDS", help="For each request.")] = PROXY_TIMEOUT,
+    timeout: Annotated[
+        float | None, Option(metavar="SECONDS", help="For an answer: 30 for Rasa, 600 for /v1.")
+    ] = None,
 ) -> None:
-    """Normalise dialect in front of a running /model/parse endpoint."""
-    from isogloss.harden.vocabulary_files import read_vocabulary
+    """Normalise dialect in front of a Rasa server or an OpenAI-style API."""
     from isogloss.web.proxy import serve_proxy
+    from isogloss.web.proxy_routes import is_openai_base
 
     guards = _guards(host, allow_host)
-    words = () if vocabulary is None else read_vocabulary(vocabulary)
-    with flags.open_workspace(folder, None, normalise) as workspace:
-        translator = workspace.translator(normalise, workspace.language)
+    files = None if vocabulary is None else [vocabulary]
+    translator, words = normalising(normalise, folder, files, language, keep)
+    assert translator
+
+    def announce(address: str) -> None:
+        path = "/v1" if is_openai_base(url) else "/model/parse"
+        say(f"Listening on {address}{path}. Stop with Ctrl-C.")
+
     serve_proxy(
         url,
         translator,
-        vocabulary=words,
+        vocabulary=words or (),
         port=port,
         guards=guards,
         headers=header,
         timeout=timeout,
-        on_ready=lambda address: say(f"Listening on {address}/model/parse. Stop with Ctrl-C."),
+        on_ready=announce,
     )
 
 

@@ -1,4 +1,4 @@
-"""stress."""
+"""The command `stress`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,20 +6,28 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from isogloss.cli import flags
-from isogloss.cli.normalising import Normalise, Vocabulary, normalising
-from isogloss.cli.perturb import Ewave, Profile, RuleLanguage
-from isogloss.cli.stress_tables import say_screening, show_result
-from isogloss.cli.terminal import counted, say, show_json
-from isogloss.errors import IsoglossError
-from isogloss.options import CONCURRENCY, ENDPOINT_TIMEOUT
+from isogloss.cli.llm_options import refuse_unused
+from isogloss.cli.perturb import Ewave, Profile
+from isogloss.cli.stress_tables import say_screening, say_verdict, show_result
+from isogloss.cli.terminal import say, show_json
+from isogloss.cli.translator_options import (
+    Keep,
+    Normalise,
+    Spellings,
+    Vocabulary,
+    normalising,
+    respellers,
+)
+from isogloss.runtime.errors import IsoglossError, counted
+from isogloss.runtime.options import AUTO, CONCURRENCY, ENDPOINT_TIMEOUT
 
 app = Typer()
 
 
 @app.command()
 def stress(
-    data: Annotated[str, Argument(help="A test set: CoNLL, MASSIVE or Rasa.")],
-    language: RuleLanguage,
+    data: Annotated[list[str], Argument(help="A test set or a Rasa project; or plain lines.")],
+    language: Annotated[str, Option(metavar="CODE", help='The standard language, such as "de".')],
     output: Annotated[
         str, Option("--output", "-o", metavar="DIR", help="For the report and the perturbed sets.")
     ],
@@ -31,7 +39,7 @@ def stress(
         str | None, Option(metavar="DIR", help="Score these predictions for the exported sets.")
     ] = None,
     max_drop: Annotated[
-        float | None, Option(metavar="POINTS", help="Exit with 1 if all rules together cost more.")
+        float | None, Option(metavar="POINTS", help="Exit with 1 if any dialect costs more.")
     ] = None,
     rules: Annotated[str, Option(metavar="all|NAME,NAME", help="The rules.")] = "all",
     profile: Profile = None,
@@ -42,17 +50,41 @@ def stress(
         Option(metavar="1..5", help="Leave out rules that speakers rate lower, in -w."),
     ] = None,
     split: Annotated[str | None, Option(metavar="NAME", help='In place of "test".')] = None,
-    spelling: Annotated[
-        str | None, Option(metavar="DIALECT", help="Also test this dialect's spelling.")
-    ] = None,
+    spelling: Spellings = None,
     normalise: Normalise = None,
     vocabulary: Vocabulary = None,
+    keep: Keep = None,
     folder: flags.MaybeFolder = None,
     real: Annotated[
-        str | None, Option(metavar="FILE", help="Also score a test set by native speakers.")
+        list[str] | None,
+        Option(metavar="DATA", help="A test set by native speakers. May be repeated."),
     ] = None,
     train: Annotated[
-        str | None, Option(metavar="FILE", help="Count the test utterances that stand here too.")
+        list[str] | None,
+        Option(metavar="DATA", help="Count the test utterances that stand here too."),
+    ] = None,
+    request: Annotated[
+        str | None, Option(metavar="JSON", help="What to send to a URL, with {text} in it.")
+    ] = None,
+    answer: Annotated[
+        str | None, Option(metavar="PATH", help="Where the answer stands, such as results.0.id.")
+    ] = None,
+    llm: Annotated[
+        str | None, Option(metavar="MODEL", help="Test this LLM at OPENAI_BASE_URL, with --prompt.")
+    ] = None,
+    prompt: Annotated[
+        str | None, Option(metavar="FILE", help="Its system message, or a message with {text}.")
+    ] = None,
+    max_tokens: flags.MaxTokens = None,
+    reasoning_effort: flags.ReasoningEffort = None,
+    temperature: Annotated[float, Option(min=0, metavar="T", help="As you use it.")] = 0.0,
+    embedder: Annotated[
+        str | None, Option(metavar="MODEL", help="Test a search with this model, in --documents.")
+    ] = None,
+    documents: Annotated[str | None, Option(metavar="FILE", help="One a line.")] = None,
+    top: Annotated[int, Option(min=1, metavar="N", help="How many must come first.")] = 1,
+    base_url: Annotated[
+        str | None, Option(metavar="URL", help="The OpenAI-style server of --llm or --embedder.")
     ] = None,
     header: Annotated[
         list[str] | None, Option(metavar="'Name: value'", help="For a URL. May be repeated.")
@@ -68,28 +100,54 @@ def stress(
     seed: flags.Seed = 0,
     json: flags.Json = False,
 ) -> None:
-    """Find which dialect features break an intent and slot model."""
+    """Measure what an assistant, an LLM or a search loses on dialect."""
+    from isogloss.formats import read_all_lines
+    from isogloss.formats.rasa_project import files_of
     from isogloss.languages.standard import check_language
-    from isogloss.reports.stress import stress_test
-    from isogloss.reports.stress_folder import check_report_folder
+    from isogloss.stress.report.folder import check_report_folder
+    from isogloss.stress.report.stress_test import stress_test
+    from isogloss.stress.systems import LlmSystem, SearchSystem
 
-    check_report_folder(output, [vocabulary, ewave, flags.workspace_file(folder)])
-    translator = None
-    if spelling is not None:
-        with flags.open_workspace(folder, None, spelling) as workspace:
-            translator = workspace.translator(check_language(language), spelling)
-    elif folder is not None and normalise is None and min_rating is None:
+    inputs = [*files_of(vocabulary or []), keep, ewave, prompt, documents]
+    check_report_folder(output, [*inputs, flags.workspace_file(folder)])
+    if sum(own is not None for own in (model, llm, embedder)) > 1:
+        raise IsoglossError("Of --model, --llm and --embedder, several are given.", "Give one.")
+    for given, needed in (
+        ({"--llm": llm and not prompt}, "--prompt"),
+        ({"--embedder": embedder and not documents}, "--documents"),
+        ({"--prompt": prompt and not llm}, "--llm"),
+        ({"--reasoning-effort": reasoning_effort and not llm}, "--llm"),
+        ({"--documents": documents and not embedder}, "--embedder"),
+        ({"--base-url": base_url and not (llm or embedder)}, "--llm or --embedder"),
+    ):
+        refuse_unused(dict(given), needed)
+    if folder is not None and not spelling and normalise is None and min_rating is None:
         raise IsoglossError(
             "A workspace serves only --spelling, --normalise and --min-rating.", "Add one of them."
         )
+    system: str | LlmSystem | SearchSystem | None = model
+    if llm and prompt:
+        text = "\n".join(read_all_lines(prompt)).strip()
+        system = LlmSystem(
+            llm, text, max_tokens, temperature, base_url, concurrency, timeout, reasoning_effort
+        )
+    if embedder and documents:
+        lines = [line for line in read_all_lines(documents) if line.strip()]
+        system = SearchSystem(embedder, lines, top, base_url, timeout)
     ratings = None
     if min_rating is not None and folder is not None:
         with flags.open_workspace(folder) as workspace:
             ratings = workspace.ratings().summary()
-    standardiser, words = normalising(normalise, folder, vocabulary, check_language(language))
+    code = check_language(language)
+    if system and normalise is None and "none" not in (spelling or ()):
+        if folder and spelling:
+            normalise = AUTO if spelling[1:] else spelling[0]
+        elif vocabulary or keep:
+            normalise = AUTO
+    standardiser, words = normalising(normalise, folder, vocabulary, code, keep)
     result = stress_test(
         data,
-        model,
+        system,
         language=language,
         output=output,
         predictions=predictions,
@@ -102,12 +160,14 @@ def stress(
         ratings=ratings,
         seed=seed,
         split=split,
-        spelling=translator,
+        spelling=respellers(code, spelling, folder) if spelling else None,
         normalise=standardiser,
         vocabulary=words,
         real=real,
         train=train,
         encoding=encoding,
+        request=request,
+        answer=answer,
         headers=header,
         concurrency=concurrency,
         rate=rate,
@@ -122,10 +182,10 @@ def stress(
     if result.overlap:
         seen = counted(result.overlap.utterances, "test utterance")
         say(f"Also in the training data: {seen} of {result.utterances:,}.")
-    if result.intact:
-        say(f"Wrote {Path(output, 'report.html')}.")
-    else:
+    if not result.intact:
         say(f"Wrote the sets to {Path(output, 'sets')}. Score your answers with --predictions DIR.")
-    if result.passed is False:
-        say(f"Failed: under all rules, intent accuracy or slot F1 drops by more than {max_drop:g}.")
+        return
+    say_verdict(result)
+    say(f"Wrote {Path(output, 'report.html')}.")
+    if result.passed is False or result.failed:
         raise Exit(1)

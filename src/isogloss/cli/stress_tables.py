@@ -4,12 +4,13 @@ from textwrap import wrap
 from typing import TYPE_CHECKING
 
 from isogloss.cli.score import with_interval
-from isogloss.cli.terminal import counted, say, show, show_table
+from isogloss.cli.terminal import say, show, show_table
+from isogloss.runtime.errors import counted
 
 if TYPE_CHECKING:
     from isogloss.metrics import Difference, Score
-    from isogloss.ratings import Screening
     from isogloss.stress import StressResult
+    from isogloss.stress.ratings import Screening
     from isogloss.stress.results import Drops, Normalising, Row, Scores
 
 _WIDTH = 100
@@ -32,7 +33,7 @@ def show_result(result: "StressResult") -> None:
 
     rules = result.ranked(Kind.RULE)
     leading, folded = rules[:LEADING], rules[LEADING:]
-    groups = result.ranked(Kind.CATEGORY) + result.of_kind(Kind.ALL, Kind.SPELLING)
+    groups = result.ranked(Kind.CATEGORY) + result.of_kind(Kind.ALL, Kind.SPELLING, Kind.DIALECT)
     if result.intact is None:
         columns: tuple[str, ...] = ("file",)
         lines = [(*_label(row), row.file or "") for row in leading + groups]
@@ -43,8 +44,10 @@ def show_result(result: "StressResult") -> None:
             name = f"mean of the {counted(len(rules), 'rule')} that fired"
             lines.append((name, "", "", *_figures(None, result.mean_drop)))
         lines += map(_line, groups)
-        if result.real:
-            lines.append(("native speakers", "", "", *_figures(result.real.scores, None)))
+        real = zip(result.real_names, result.real_sets, strict=True)
+        lines += [(name, "", "", *_figures(own.scores, own.drop)) for name, own in real]
+        if not result.settings.labelled:
+            columns, lines = ("same answer", "drop"), [(*own[:4], own[5]) for own in lines]
     table = [("set", "eWAVE", "changed", *columns), *lines]
     if not any(row.ewave for row in leading):
         table = [(line[0], *line[2:]) for line in table]
@@ -54,7 +57,26 @@ def show_result(result: "StressResult") -> None:
         show("", f"{counted(len(folded), 'more rule')} fired; see {where}.")
     show_never_fired([row.name for row in result.never_fired])
     if result.normalising:
-        _show_normalising(result.normalising)
+        _show_normalising(result.normalising, labelled=result.settings.labelled)
+
+
+def say_verdict(result: "StressResult") -> None:
+    from isogloss.stress.report.advice import commands, findings
+
+    worst, limit = findings(result)[0], result.settings.max_drop
+    say(f"The largest drop is {worst.drop.largest:z.1f} points, on {worst.name}.")
+    if result.costly_words:
+        say(f"The costliest words: {', '.join(own.word for own in result.costly_words)}.")
+    for purpose, command in commands(result):
+        say(f"{purpose}: {command}")
+    if failed := result.failed:
+        say(
+            f"Failed: the system gave no answer to {counted(failed.texts, 'text')}, which leaves "
+            f"out {counted(failed.utterances, 'utterance')}. {failed.first_reason} "
+            "Run this again to ask for those."
+        )
+    if over := result.over_the_limit:
+        say(f"Failed: the drop is above {limit:g} points on {', '.join(over)}.")
 
 
 def show_never_fired(rules: list[str]) -> None:
@@ -62,7 +84,7 @@ def show_never_fired(rules: list[str]) -> None:
         show("", *wrap(f"{counted(len(rules), 'rule')} never fired: {', '.join(rules)}.", _WIDTH))
 
 
-def _show_normalising(found: "Normalising") -> None:
+def _show_normalising(found: "Normalising", *, labelled: bool) -> None:
     lines = [
         (
             own.name,
@@ -75,7 +97,13 @@ def _show_normalising(found: "Normalising") -> None:
     ]
     show("", f'Plain, and normalised from "{found.dialect}":')
     measures = ("intent", "normalised", "gain", "slot F1", "normalised", "gain")
-    show_table(("set", "dialect", "words changed", *measures), lines)
+    columns = (
+        "set",
+        "dialect",
+        "words changed",
+        *(measures if labelled else ("same answer", *measures[1:3])),
+    )
+    show_table(columns, [line[: len(columns)] for line in lines])
 
 
 def _label(row: "Row") -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from isogloss.progress import Advance, showing_progress
+from isogloss.runtime.progress import Advance, showing_progress
 
 # Control characters in a user's text could move the cursor or recolour the terminal.
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
@@ -52,10 +52,6 @@ def show_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None
             for row in cells
         )
     )
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 @contextmanager
@@ -132,7 +128,7 @@ class _Bars:
 
 @contextmanager
 def _lines(description: str, total: int | None) -> Iterator[Advance]:
-    """For logs: nothing for a quick step, and a line now and then for a long one."""
+    """Report progress to a log: nothing for a quick step, a line now and then for a long one."""
     done, due = 0, time.monotonic() + _REPORT_EVERY / 2
     if total is None:
         say(f"{description}...")

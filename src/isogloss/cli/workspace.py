@@ -1,26 +1,26 @@
 """add, remove, status, models."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
 from isogloss.cli import flags
 from isogloss.cli.flags import open_workspace
-from isogloss.cli.terminal import counted, say, show, show_json, show_table
+from isogloss.cli.terminal import say, show, show_json, show_table
+from isogloss.runtime.errors import counted
 
 if TYPE_CHECKING:
-    from isogloss.formats.sentence_files import Skip
-    from isogloss.lexicon.importing import Added
     from isogloss.store.corpora import Corpus
-    from isogloss.workspace.adding import AddedPart, AddedSentences
+    from isogloss.workspace.imports.importer import AddedSentences
+    from isogloss.workspace.imports.word_lists import Added
 
 app = Typer()
 add = Typer(help="Add your own data to a workspace.", no_args_is_help=True)
 models = Typer(help="Manage spaCy's models.", no_args_is_help=True)
 
 Tables = Annotated[
-    list[str], Argument(metavar="FILE...", help="CSV, TSV, xlsx or JSON lines, with a header.")
+    list[str], Argument(metavar="FILE...", help="CSV, TSV, xlsx, JSON, TMX, PO or lines of a = b.")
 ]
 FileDialect = Annotated[
     str | None,
@@ -29,20 +29,27 @@ FileDialect = Annotated[
         help="The dialect. Without it, a district column or the columns' names say which.",
     ),
 ]
+LabelColumn = Annotated[
+    str | None,
+    Option(metavar="NAME", help='The column that says whether a pair is right, or "none".'),
+]
+Sheet = Annotated[str | None, Option(metavar="NAME", help="The workbook's sheet.")]
 
 
 @add.command("words")
 def add_words(
     files: Tables,
     folder: flags.Folder,
-    dialect: flags.NewDialect,
+    dialect: FileDialect = None,
     language: flags.Language = None,
     like: flags.Like = None,
     standard_column: flags.StandardColumn = None,
     dialect_column: flags.DialectColumn = None,
+    label_column: LabelColumn = None,
+    sheet: Sheet = None,
     encoding: flags.Encoding = None,
 ) -> None:
-    """Add word pairs, with optional meaning, place and source."""
+    """Add word pairs, with optional meaning, place and source; or a sheet from "teach"."""
     with open_workspace(folder, language) as workspace:
         added = workspace.add_words(
             *files,
@@ -50,16 +57,18 @@ def add_words(
             like=like,
             standard_column=standard_column,
             dialect_column=dialect_column,
+            label_column=label_column,
+            sheet=sheet,
             encoding=encoding,
         )
-    _report_words(files, added)
+    _report(files, added)
 
 
 @add.command("labels")
 def add_labels(
     files: Tables,
     folder: flags.Folder,
-    dialect: flags.NewDialect,
+    dialect: FileDialect = None,
     reviewer: Annotated[
         str | None, Option(metavar="NAME", help="Count the labels as this person's votes.")
     ] = None,
@@ -67,6 +76,8 @@ def add_labels(
     like: flags.Like = None,
     standard_column: flags.StandardColumn = None,
     dialect_column: flags.DialectColumn = None,
+    label_column: LabelColumn = None,
+    sheet: Sheet = None,
     encoding: flags.Encoding = None,
 ) -> None:
     """Add pairs labelled yes, inflected or no."""
@@ -78,9 +89,11 @@ def add_labels(
             like=like,
             standard_column=standard_column,
             dialect_column=dialect_column,
+            label_column=label_column,
+            sheet=sheet,
             encoding=encoding,
         )
-    _report_words(files, added)
+    _report(files, added)
 
 
 @add.command("pairs")
@@ -95,11 +108,13 @@ def add_pairs(
     ] = False,
     standard_column: flags.StandardColumn = None,
     dialect_column: flags.DialectColumn = None,
+    label_column: LabelColumn = None,
+    sheet: Sheet = None,
     encoding: flags.Encoding = None,
 ) -> None:
     """Add sentences in the standard, each with its translation into a dialect.
 
-    Give tables, or two parallel files of utterances: the standard's, then the dialect's.
+    Give tables, or two parallel files of text or utterances: the standard's, then the dialect's.
     """
     with open_workspace(folder, language) as workspace:
         added = workspace.add_pairs(
@@ -109,16 +124,22 @@ def add_pairs(
             tuning=tuning,
             standard_column=standard_column,
             dialect_column=dialect_column,
+            label_column=label_column,
+            sheet=sheet,
             encoding=encoding,
         )
-    # Two files of utterances are one import, under the dialect file's name.
-    _report_sentences(files[-len(added) :], added, "tuning pair" if tuning else "pair")
+    _report(files, added)
 
 
 @add.command("transcripts")
 def add_transcripts(
     files: Annotated[
-        list[str], Argument(metavar="FILE...", help="A table, or text with one transcript a line.")
+        list[str],
+        Argument(
+            metavar="FILE...",
+            help="A table, text with one transcript a line, a WhatsApp export, SRT, WebVTT, "
+            "SubStation, TextGrid, ELAN, Word or HTML.",
+        ),
     ],
     folder: flags.Folder,
     dialect: FileDialect = None,
@@ -134,7 +155,7 @@ def add_transcripts(
         added = workspace.add_transcripts(
             *files, dialect=dialect, like=like, dialect_column=dialect_column, encoding=encoding
         )
-    _report_sentences(files, added, "transcript")
+    _report(files, added)
 
 
 @app.command()
@@ -170,6 +191,7 @@ def status(folder: flags.Folder, json: flags.Json = False) -> None:
             f"  dictionary: {counted(dialect.entries, 'entry', 'entries')}",
             f"  sentence pairs: {dialect.pairs:,}, and {dialect.tuning_pairs:,} for tuning",
             f"  transcripts: {dialect.transcripts:,}",
+            f"  answers: {dialect.answers:,}",
         )
     show(f"Format version: {held.format_version}")
     if held.imports:
@@ -186,7 +208,7 @@ def status(folder: flags.Folder, json: flags.Json = False) -> None:
 @models.command()
 def install(language: Annotated[str, Argument(help='Its code, such as "de".')]) -> None:
     """Install a language's model, for lemmas and word classes."""
-    from isogloss.languages.installing import install_model
+    from isogloss.languages.model_installer import install_model
     from isogloss.languages.standard import check_language
 
     say(f"The model is in {install_model(check_language(language))}.")
@@ -201,59 +223,10 @@ def _dialects(names: str) -> str:
     return names if count <= 3 else f"{count} dialects"
 
 
-def _announce(file: str, added: "Added | AddedSentences", noun: str) -> None:
-    record = added.record
-    if added.new:
-        say(f"{file}: Added {counted(record.rows, noun)} as import {record.id}.")
-    else:
-        say(f"{file}: Nothing added. Import {record.id} ({record.name}) holds the same.")
+def _report(files: list[str], results: Sequence["Added | AddedSentences"]) -> None:
+    from isogloss.workspace.imports.reports import report
 
-
-def _report_sentences(files: Iterable[str], results: Iterable["AddedSentences"], noun: str) -> None:
-    for file, added in zip(files, results, strict=True):
-        _announce(file, added, noun)
-        if added.new:
-            for part in added.dialects:
-                _report_part(part)
-            _report_skipped(added.skipped, "  ")
-
-
-def _report_part(part: "AddedPart") -> None:
-    counts = [f"kept {part.kept:,}"]
-    if part.known:
-        counts[0] += f" ({part.known:,} already in the workspace)"
-    if part.merged:
-        counts.append(f"merged {counted(part.merged, 'repeat')}")
-    if part.noise_marks:
-        counts.append(f"removed {counted(part.noise_marks, 'noise mark')}")
-    say(f"  {part.dialect}: {', '.join(counts)}.")
-    if mean := part.figures:
-        say(
-            f"    On average {mean.words:.1f} words and {mean.characters:.0f} characters; "
-            f"complexity {mean.complexity:.2f} (distinct words / words)."
-        )
-    if part.in_both:
-        say(f"    Both learned from and for tuning: {counted(part.in_both, 'pair')}.")
-    _report_skipped(part.skipped, "    ")
-
-
-def _report_skipped(skipped: "dict[Skip, list[int]]", indent: str) -> None:
-    for reason, lines in skipped.items():
-        say(f"{indent}Skipped {counted(len(lines), 'row')} {reason}, from line {lines[0]}.")
-
-
-def _report_words(files: Iterable[str], results: Iterable["Added"]) -> None:
-    for file, added in zip(files, results, strict=True):
-        _announce(file, added, "pair")
-        if not added.new:
-            continue
-        if added.skipped:
-            skipped = counted(len(added.skipped), "row")
-            say(f"  Skipped {skipped} with a word empty, from line {added.skipped[0]}.")
-        if added.unlabelled:
-            say(f"  Not labelled yet: {counted(added.unlabelled, 'row')}.")
-        if added.by_model:
-            say(
-                f'  In {counted(added.by_model, "pair")} judged_by is "model", so nothing is '
-                "learned from them. Empty that cell where a person has checked the row."
-            )
+    # Two parallel files are one import, under the second one's name.
+    for file, added in zip(files[-len(results) :], results, strict=True):
+        for line in report(file, added):
+            say(line)

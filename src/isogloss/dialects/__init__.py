@@ -2,6 +2,6 @@
 
 from isogloss.dialects.builtin import builtin_fingerprint, builtin_names
 from isogloss.dialects.dialect import Dialect
-from isogloss.dialects.learning import Evidence, learn_dialect
+from isogloss.dialects.evidence import Evidence, learn_dialect
 
 __all__ = ["Dialect", "Evidence", "builtin_fingerprint", "builtin_names", "learn_dialect"]

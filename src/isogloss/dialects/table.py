@@ -1,55 +1,24 @@
-"""A table of the words that spelling cannot explain, with conditions on their neighbours.
+"""A built-in dialect's table of the words that spelling cannot explain.
 
-docs/translation.md describes the file format.
+The table says only how the dialect may write a standard word. Which standard word is meant in a
+sentence is left to the context model. docs/reference/extending.md describes the file.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import Self
 
+from isogloss.formats.labels import WordPair
+from isogloss.languages.vocabulary import Vocabulary
 from isogloss.text import fold, is_capitalised
+from isogloss.text.lines import STOP
 
-
-class Place(StrEnum):
-    """Where a condition looks, from the word that it is about."""
-
-    PREVIOUS = "previous"
-    NEXT = "next"
-    #: The first capitalised word among the next few.
-    NOUN = "noun"
-    #: Any word before it, or after it, in its clause.
-    EARLIER = "earlier"
-    LATER = "later"
-    #: In a row for a clitic or an ending: the word that it stands on, and that word's lemma.
-    WORD = "word"
-    LEMMA = "lemma"
-
-
-#: What stands beyond the first and the last word of a clause.
-EDGE = "<edge>"
-NUMBER = "<number>"
-CAPITAL = "<capital>"
-NAME = "<name>"
-#: The class that names the languages whose words turn up in the dialect's text.
-_FOREIGN = "<foreign>"
-
-
-@dataclass(frozen=True, slots=True)
-class Condition:
-    place: Place
-    negated: bool
-    words: frozenset[str]
-    endings: tuple[str, ...]
-
-    def matches(self, key: str, capital: bool, name: bool) -> bool:
-        return (
-            key in self.words
-            or key.endswith(self.endings)
-            or (capital and CAPITAL in self.words)
-            or (name and NAME in self.words)
-        )
+#: The weight of a spelling that is only read, beside one that is also written.
+_ONLY_READ = 0.3
+#: Towards the dialect, each spelling of a word is this much rarer than the one before.
+_FALL = 4.0
+_SHORTEST_STEM, _LONGEST_CLITIC = 3, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +27,29 @@ class Entry:
 
     source: str
     target: str
-    conditions: tuple[Condition, ...] = ()
+    #: About how often the standard word is spelt so.
+    share: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """An ending that the dialect drops beside certain words.
+
+    The standard's context model can restore it, but no model knows where the dialect drops it.
+    """
+
+    ending: str
+    previous: frozenset[str]
+    next: frozenset[str]
+    #: How the lemmas end whose forms lose it.
+    lemma: tuple[str, ...]
+
+    def stem(self, before: str, key: str, after: str, standard: Vocabulary) -> str | None:
+        stem = key.removesuffix(self.ending)
+        if stem == key or not (before in self.previous or after in self.next):
+            return None
+        fits = any(lemma.endswith(self.lemma) for lemma in standard.lemmas_of(key))
+        return stem if fits and len(stem) >= _SHORTEST_STEM else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,39 +58,46 @@ class WordTable:
 
     to_standard: dict[str, list[Entry]] = field(default_factory=dict)
     to_dialect: dict[str, list[Entry]] = field(default_factory=dict)
-    #: Clitics that are written on to the end of a word with no apostrophe.
+    #: Clitics that are written on to a word with no apostrophe, under "+end" or "start+".
     clitics: dict[str, list[Entry]] = field(default_factory=dict)
-    #: Endings that the dialect drops. In both directions the ending is the `target`.
-    endings_to_standard: Sequence[Entry] = ()
-    endings_to_dialect: Sequence[Entry] = ()
-    foreign: Sequence[str] = ()
+    endings: list[Ending] = field(default_factory=list)
 
     @classmethod
-    def parse(cls, table: str, classes: str = "") -> Self:
-        members: dict[str, list[str]] = defaultdict(list)
-        for name, listed, _ in _rows(classes):
-            members[name] += list(_expanded(listed.split(), members))
-        to_standard, to_dialect = defaultdict(list), defaultdict(list)
-        clitics, restored, dropped = defaultdict(list), [], []
-        for standard, spellings, when in _rows(table):
-            conditions = tuple(_condition(part, members) for part in when.split(";") if part)
-            for spelling in map(str.strip, spellings.split(",")):
-                # A dash in first place keeps a row from being used towards the dialect.
-                if spelling == "*":
-                    ending = Entry("", standard.strip("-, *"), conditions)
-                    if not standard.startswith("-"):
-                        restored.append(ending)
-                    if not spellings.startswith("-"):
-                        dropped.append(ending)
-                elif spelling.startswith("+"):
-                    clitics[spelling[1:]].append(Entry(spelling, standard, conditions))
-                elif spelling != "-":
-                    to_standard[fold(spelling)].append(Entry(spelling, standard, conditions))
-                    if not spellings.startswith("-"):
-                        to_dialect[fold(standard)].append(Entry(standard, spelling))
-        return cls(
-            dict(to_standard), dict(to_dialect), dict(clitics), restored, dropped, members[_FOREIGN]
-        )
+    def parse(cls, text: str) -> Self:
+        to_standard, clitics, endings = defaultdict(list), defaultdict(list), []
+        to_dialect: dict[str, list[Entry]] = defaultdict(list)
+        lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
+        for line in lines[1:]:
+            if "\t" not in line:
+                raise ValueError(f'The row "{line}" has no tab between its columns.')
+            standard, listed, *when = line.split("\t")
+            if standard.startswith("*"):
+                endings.append(_ending(standard[1:], "".join(when)))
+                continue
+            is_written = not listed.startswith("-")
+            for rank, spelling in enumerate(
+                listed.removeprefix("-,").replace(", ", ",").split(",")
+            ):
+                spelling = spelling.strip()
+                if spelling.startswith("+") or spelling.endswith("+"):
+                    clitics[fold(spelling)].append(Entry(spelling, standard))
+                    continue
+                share = (1 if is_written else _ONLY_READ) / (1 + rank)
+                to_standard[fold(spelling)].append(Entry(spelling, standard, share))
+                if is_written:
+                    own = to_dialect[fold(standard)]
+                    own.append(Entry(standard, spelling, _FALL ** -len(own)))
+        return cls(dict(to_standard), dict(to_dialect), dict(clitics), endings)
+
+    def word_pairs(self) -> list[WordPair]:
+        """The spellings that are written, as examples for the spelling model."""
+        return [WordPair(e.source, e.target) for own in self.to_dialect.values() for e in own]
+
+    def hosts(self, key: str) -> Iterator[tuple[str, Entry]]:
+        """Each way to cut a folded word into a host and a clitic."""
+        for size in range(min(_LONGEST_CLITIC, len(key) - 2), 0, -1):
+            for host, clitic in (key[:-size], f"+{key[-size:]}"), (key[size:], f"{key[:size]}+"):
+                yield from ((host, entry) for entry in self.clitics.get(clitic, ()))
 
     def entries(self, word: str, *, to_standard: bool, cased: bool = True) -> list[Entry]:
         """A word's entries. Where `cased`, a capital tells a noun or name from a function word."""
@@ -111,35 +109,10 @@ class WordTable:
         return alike if alike or capital else entries
 
 
-def usual_first(entries: Sequence[Entry]) -> list[str]:
-    """The distinct targets, those without conditions first."""
-    ordered = sorted(entries, key=lambda entry: bool(entry.conditions))
-    return list(dict.fromkeys(entry.target for entry in ordered))
-
-
-def _rows(text: str) -> Iterator[tuple[str, str, str]]:
-    lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
-    for line in lines[1:]:
-        first, second, *rest = line.split("\t")
-        yield first, second, "".join(rest).strip()
-
-
-def _expanded(items: Iterable[str], members: Mapping[str, list[str]]) -> Iterator[str]:
-    for item in items:
-        if not item.startswith("@"):
-            yield fold(item)
-        elif item[1:] in members:
-            yield from members[item[1:]]
-        else:
-            raise ValueError(f"The word table names a class {item} that is not defined.")
-
-
-def _condition(text: str, members: Mapping[str, list[str]]) -> Condition:
-    place, _, listed = text.strip().partition("=")
-    items = list(_expanded(listed.split(), members))
-    return Condition(
-        Place(place.removesuffix("!")),
-        place.endswith("!"),
-        frozenset(item for item in items if not item.startswith("*")),
-        tuple(item[1:] for item in items if item.startswith("*")),
-    )
+def _ending(ending: str, when: str) -> Ending:
+    parts = (part.strip().partition("=") for part in when.split(";") if part.strip())
+    lists = {place: listed.replace("<start>", STOP).split() for place, _, listed in parts}
+    if unknown := lists.keys() - {"previous", "next", "lemma"}:
+        raise ValueError(f'An ending has no condition "{min(unknown)}".')
+    before, after = (frozenset(lists.get(place, ())) for place in ("previous", "next"))
+    return Ending(ending, before, after, tuple(lists.get("lemma", [""])))

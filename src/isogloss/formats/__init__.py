@@ -1,10 +1,11 @@
-"""One module per file format."""
+"""Readers and writers for the files that people have, with one module for each format."""
 
 from isogloss.formats.corpus import read_corpus
 from isogloss.formats.dialemma import read_dialemma, write_dialemma
+from isogloss.formats.headers import pair_columns
 from isogloss.formats.labels import Label, WordPair
 from isogloss.formats.output import open_output
-from isogloss.formats.pairs import EXPORT_COLUMNS, WordList, pair_columns, read_word_pairs
+from isogloss.formats.pairs import EXPORT_COLUMNS, WordList, read_word_pairs
 from isogloss.formats.streams import (
     MAX_LINE_LENGTH,
     Source,

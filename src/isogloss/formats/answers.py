@@ -5,10 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from isogloss.errors import IsoglossError, quoted
 from isogloss.formats.grid import column_key
 from isogloss.formats.streams import Source
 from isogloss.formats.table import Table, read_table, write_table
+from isogloss.runtime.errors import IsoglossError, quoted
 
 _log = logging.getLogger(__name__)
 
@@ -67,6 +67,12 @@ def read_answers(
         )
     rows = {name: row.cells for name, row in zip(given, table.rows, strict=True)}
     return {model: [rows[name][model] for name in ids] for model in models}
+
+
+def read_ids(source: Source) -> list[str]:
+    table = read_table(source)
+    column = table.require("id", "")
+    return [row.cells[column] for row in table.rows]
 
 
 def _holds_answers(table: Table, column: str) -> bool:

@@ -1,4 +1,8 @@
-"""Zip archives that are read into memory: workbooks, models and NumPy's arrays."""
+"""Zip archives that are read into memory: workbooks, models and NumPy's arrays.
+
+A small archive can unpack to more than the machine holds, and the sizes that it states may be
+false. So both the stated sizes and the bytes that really come out are checked against the limits.
+"""
 
 import io
 import math
@@ -29,7 +33,7 @@ _PIECE = 1 << 16
 def opened_archive(
     file: IO[bytes], name: str | None, growth: Growth | None = None
 ) -> Iterator[zipfile.ZipFile]:
-    """An archive whose members together unpack to no more than `growth` allows."""
+    """Open an archive whose members together unpack to no more than `growth` allows."""
     packed = file.seek(0, io.SEEK_END)
     with zipfile.ZipFile(file) as archive:
         members = archive.infolist()
@@ -40,7 +44,7 @@ def opened_archive(
 
 
 def member_pieces(archive: zipfile.ZipFile, member: str | zipfile.ZipInfo) -> Iterator[bytes]:
-    """`ZipFile.read` would unpack a gigabyte before it looks at the stated size."""
+    """Read a member in pieces, since `ZipFile.read` would unpack far more than its stated size."""
     with archive.open(member) as content:
         yield from iter(lambda: content.read(_PIECE), b"")
 
@@ -50,7 +54,7 @@ def member_bytes(archive: zipfile.ZipFile, member: str) -> bytes:
 
 
 def member_array(archive: zipfile.ZipFile, member: str) -> "NDArray[Any]":
-    """NumPy reserves whatever a header claims, so the claim is checked first."""
+    """Read an array after checking its header, since NumPy reserves whatever that claims."""
     from numpy.lib import format as npy
 
     content = io.BytesIO(member_bytes(archive, member))

@@ -1,4 +1,7 @@
-"""A corpus in pieces that can be worked on apart. The cuts depend on the text alone."""
+"""A corpus in pieces that can be worked on separately.
+
+The cuts depend on the text alone, so that results are the same with any number of workers.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

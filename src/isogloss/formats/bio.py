@@ -2,14 +2,13 @@
 
 import logging
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from isogloss.errors import IsoglossError
 from isogloss.formats.utterance import Slot, Utterance
 from isogloss.formats.utterance_fields import origin_of
+from isogloss.runtime.errors import IsoglossError
 
 Span = tuple[int, int]
 
@@ -17,18 +16,22 @@ _log = logging.getLogger(__name__)
 # A no-break space holds a token together.
 _TOKEN = re.compile(r"\S+(?:[\xa0\u202f]+\S+)*")
 # Each of these means a slot, so reading it as O would lose one.
-_FOREIGN = "not BIO, read as O"
-_STRAY = "with I- where no such slot is open, read as B-"
 _BROKEN = re.compile(r"|[BI]-?|[BI][_:].*|[biESLU]-.*")
+_FOREIGN = "tag{s} not BIO, read as O"
+_STRAY = "tag{s} with I- where no such slot is open, read as B-"
+UNEQUAL = "row{s} with unequal numbers of tokens and tags, skipped"
 
 
 def token_spans(utterance: Utterance) -> list[Span]:
-    """The user's tokens: the file's rows, else the text cut at spaces and at the slots' edges.
+    """Return the spans of the file's own tokens, or else cut the text at spaces and slot edges.
 
     A model must not see those edges: give it the utterance without its slots.
+
+    >>> token_spans(Utterance("nach Ulm"))
+    [(0, 4), (5, 8)]
     """
     origin = origin_of(utterance)
-    if origin and origin.spans is not None and origin.text == utterance.text:
+    if origin.spans is not None and origin.text == utterance.text:
         spans = list(origin.spans)
         # A row is cut only where two slots would have to share its tag.
         edges = [
@@ -50,7 +53,11 @@ def token_spans(utterance: Utterance) -> list[Span]:
 
 
 def tags_of(utterance: Utterance, spans: Sequence[Span]) -> list[str]:
-    """One tag for each span. A span that is partly in a slot counts as in it."""
+    """Return one tag for each span. A span that is partly in a slot counts as in it.
+
+    >>> tags_of(Utterance("nach Ulm", slots=(Slot("city", 5, 8),)), [(0, 4), (5, 8)])
+    ['O', 'B-city']
+    """
     tags = ["O"] * len(spans)
     for slot in utterance.slots:
         prefix = "B-"
@@ -61,7 +68,11 @@ def tags_of(utterance: Utterance, spans: Sequence[Span]) -> list[str]:
 
 
 def slots_of(tags: Sequence[str], spans: Sequence[Span]) -> tuple[Slot, ...]:
-    """The lenient reading: an ``I-`` that continues nothing begins a slot."""
+    """Turn tags into slots leniently: an ``I-`` that continues nothing begins a slot.
+
+    >>> [(slot.type, slot.start) for slot in slots_of(["O", "I-city"], [(0, 4), (5, 8)])]
+    [('city', 5)]
+    """
     slots: list[Slot] = []
     inside = ""
     for tag, (start, end) in zip(tags, spans, strict=True):
@@ -75,7 +86,7 @@ def slots_of(tags: Sequence[str], spans: Sequence[Span]) -> tuple[Slot, ...]:
 
 
 def joined(tokens: Sequence[str]) -> tuple[str, list[Span]]:
-    """The tokens with single spaces between them, and where each is."""
+    """Join the tokens with single spaces, and return the text with the span of each."""
     spans, start = [], 0
     for token in tokens:
         spans.append((start, start + len(token)))
@@ -85,36 +96,28 @@ def joined(tokens: Sequence[str]) -> tuple[str, list[Span]]:
 
 @dataclass(slots=True)
 class TagCheck:
-    """The faults in one file's tags. Published data has the two that only give a warning."""
+    """The faults in one file's tags. Published data has those that only give a warning."""
 
     file: str
-    _counts: Counter[str] = field(default_factory=Counter)
-    #: The line and the tag of each fault's first case.
-    _first: dict[str, tuple[int, str]] = field(default_factory=dict)
+    #: Each fault's count, and the line and the text of its first case.
+    _found: dict[str, tuple[int, int, str]] = field(default_factory=dict)
 
     def check(self, tags: Sequence[str], lines: Sequence[int]) -> None:
-        for index, tag in enumerate(tags):
-            if tag == "O":
-                continue
-            if _BROKEN.fullmatch(tag):
-                raise IsoglossError(
-                    f'The tag "{tag}" is broken.' if tag else "The tag is missing.",
-                    'Write "O", or "B-" or "I-" and the slot\'s type.',
-                    file=self.file,
-                    line=lines[index],
-                )
-            if not tag.startswith(("B-", "I-")):
-                self._note(_FOREIGN, lines[index], tag)
-            elif tag[0] == "I" and (index == 0 or tags[index - 1] not in (tag, "B" + tag[1:])):
-                self._note(_STRAY, lines[index], tag)
+        for before, tag, line in zip(["O", *tags], tags, lines, strict=False):
+            if tag != "O" and _BROKEN.fullmatch(tag):
+                cause = f'The tag "{tag}" is broken.' if tag else "The tag is missing."
+                fix = 'Write "O", or "B-" or "I-" and the slot\'s type.'
+                raise IsoglossError(cause, fix, file=self.file, line=line)
+            if tag != "O" and not tag.startswith(("B-", "I-")):
+                self.note(_FOREIGN, line, tag)
+            elif tag[0] == "I" and before not in (tag, "B" + tag[1:]):
+                self.note(_STRAY, line, tag)
+
+    def note(self, fault: str, line: int, text: str) -> None:
+        count, line, text = self._found.get(fault, (0, line, text))
+        self._found[fault] = count + 1, line, text
 
     def warn(self) -> None:
-        for fault in (_FOREIGN, _STRAY):
-            if found := self._counts[fault]:
-                count = f"{found:,} tag{'' if found == 1 else 's'}"
-                message = '%s: %s %s. The first is on line %d: "%s".'
-                _log.warning(message, self.file, count, fault, *self._first[fault])
-
-    def _note(self, fault: str, line: int, tag: str) -> None:
-        self._counts[fault] += 1
-        self._first.setdefault(fault, (line, tag))
+        for fault, (count, *first) in self._found.items():
+            what = f"{count:,} {fault.format(s='' if count == 1 else 's')}"
+            _log.warning('%s: %s. The first is on line %d: "%s".', self.file, what, *first)

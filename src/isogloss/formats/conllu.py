@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from isogloss.errors import CutShortError, IsoglossError
+from isogloss.formats.compression import cut_short
+from isogloss.runtime.errors import IsoglossError
 
 _COLUMNS = 10
 _START = re.compile(r"(?:[ \t]*(?:#[^\r\n]*)?[\r\n])*+\d+(?:[-.]\d+)?(?:\t[^\t\r\n]*){9}")
@@ -35,33 +36,17 @@ def sentence_texts(lines: Iterable[str], name: str) -> Iterator[str]:
         else:
             cells = line.split("\t")
             if len(cells) < _COLUMNS or not (token := _ID.fullmatch(cells[0].strip())):
-                raise _malformed(name, number, is_last=next(numbered, None) is None)
+                if next(numbered, None) is None:
+                    raise cut_short(name, "The file is cut short inside this token.", number)
+                cause = "This is not a CoNLL-U token line."
+                fix = "It needs a number and nine more columns, separated by tabs."
+                raise IsoglossError(cause, fix, file=name, line=number)
             first, kind, last = token.groups()
             if first == "1" and kind != "." and (kind or not covered) and forms:
-                raise IsoglossError(
-                    "A new sentence starts here.",
-                    "Put an empty line above.",
-                    file=name,
-                    line=number,
-                )
+                cause, fix = "A new sentence starts here.", "Put an empty line above."
+                raise IsoglossError(cause, fix, file=name, line=number)
             if kind == "." or int(first) <= covered:
                 continue
             if kind == "-":
                 covered = int(last)
             forms.append(cells[1] + ("" if "SpaceAfter=No" in cells[9] else " "))
-
-
-def _malformed(name: str, line: int, *, is_last: bool) -> IsoglossError:
-    if is_last:
-        return CutShortError(
-            "The file is cut short inside this token.",
-            "Download or copy it again.",
-            file=name,
-            line=line,
-        )
-    return IsoglossError(
-        "This is not a CoNLL-U token line.",
-        "It needs a number and nine more columns, separated by tabs.",
-        file=name,
-        line=line,
-    )

@@ -1,4 +1,9 @@
-"""The sentences of a corpus, whatever its format."""
+"""The sentences of a corpus, whatever its format.
+
+A corpus is a file, an archive or a folder of them. The start of each file decides which reader it
+gets, and anything that is not recognised is plain text. The text is streamed, so a corpus may be
+larger than memory.
+"""
 
 import logging
 import os
@@ -7,36 +12,35 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from isogloss import limits
-from isogloss.errors import CutShortError, IsoglossError
-from isogloss.formats import conllu, json_corpus, jsonl, mediawiki
+from isogloss.formats import conllu, json_corpus, jsonl, mediawiki, multistream
 from isogloss.formats.batches import Passage
-from isogloss.formats.compression import is_hidden
-from isogloss.formats.crew import Crew
-from isogloss.formats.decoding import decoded
+from isogloss.formats.charsets import NotTextError, decoded
+from isogloss.formats.compression import gather
+from isogloss.formats.documents import HEAD, document_reader
+from isogloss.formats.input_guard import is_workspace_file
 from isogloss.formats.line_ends import line_groups, split_lines
-from isogloss.formats.multistream import Multistream
-from isogloss.formats.overwriting import is_workspace_file
-from isogloss.formats.streams import (
-    Source,
-    Stream,
-    open_streams,
-    unreadable,
-)
+from isogloss.formats.members import is_content, report_left
+from isogloss.formats.reader_pool import ReaderPool
+from isogloss.formats.streams import Source, Stream, open_streams, unreadable
 from isogloss.formats.table_corpus import Side, table_texts
+from isogloss.runtime.errors import CutShortError, IsoglossError
 from isogloss.text import words
 
 logger = logging.getLogger(__name__)
 
-_HEAD = 16_000
-_OTHER_MARKUP = re.compile(r"\s*<(?:\?xml\s|!DOCTYPE\s|html[\s>])", re.IGNORECASE)
+_OTHER_XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE)\s", re.IGNORECASE)
 
 
 def read_corpus(
     source: Source, *, encoding: str | None = None, keep_going: bool = False
 ) -> Iterator[str]:
-    """The sentences of a file, an archive or a folder, as a stream.
+    """Yield the sentences of a file, an archive or a folder.
 
     With `keep_going`, a file that is cut short gives what is whole and a logged warning.
+
+    >>> _ = Path("text.txt").write_text("Servus! Wia gehts?")
+    >>> list(read_corpus("text.txt"))
+    ['Servus!', 'Wia gehts?']
     """
     for passage in read_passages(source, encoding=encoding, keep_going=keep_going):
         yield from passage.sentences()
@@ -47,18 +51,19 @@ def read_passages(
     *,
     encoding: str | None = None,
     keep_going: bool = False,
-    crew: Crew | None = None,
+    pool: ReaderPool | None = None,
     side: Side | None = None,
 ) -> Iterator[Passage]:
-    """As `read_corpus`, but the search for sentences is left to whoever takes the passages.
+    """Read like `read_corpus`, but leave it to the caller to split passages into sentences.
 
-    The `crew` removes markup, parses JSON and unpacks multistream dumps. `side` chooses the
-    column of a table.
+    The `pool` removes markup, parses JSON and unpacks multistream dumps. `side` chooses the column
+    of a table.
     """
     has_words = False
-    for file in corpus_files(source):
+    left: list[str] = []
+    for file in corpus_files(source, left):
         try:
-            for passage in _of_file(file, encoding, crew or Crew(), side):
+            for passage in _of_file(file, encoding, pool or ReaderPool(), side, source, left):
                 has_words = has_words or any(map(words, passage.sentences()))
                 yield passage
         except CutShortError as error:
@@ -66,6 +71,7 @@ def read_passages(
                 fix = f"{error.fix.removesuffix('.')}, or pass --keep-going to use what is whole."
                 raise CutShortError(error.cause, fix, file=error.file, line=error.line) from None
             logger.warning("%s Using what is whole.", str(error).removesuffix(f" {error.fix}"))
+    report_left(os.fspath(source), left)
     if not has_words:
         raise IsoglossError(
             "The corpus is empty: it has no words.",
@@ -74,9 +80,11 @@ def read_passages(
         )
 
 
-def corpus_files(source: Source) -> Iterable[Source]:
-    """In the order in which they are read."""
-    return _files(Path(source), set()) if _is_folder(source) else [source]
+def corpus_files(source: Source, left: list[str] | None = None) -> Iterable[Source]:
+    """List the files in reading order. The names of those that are no text are added to `left`."""
+    if not _is_folder(source):
+        return [source]
+    return _files(Path(source), set(), [] if left is None else left)
 
 
 def _is_folder(source: Source) -> bool:
@@ -84,7 +92,7 @@ def _is_folder(source: Source) -> bool:
     return source != "-" and os.path.isdir(source)  # noqa: PTH112
 
 
-def _files(folder: Path, seen: set[Path]) -> Iterator[Path]:
+def _files(folder: Path, seen: set[Path], left: list[str]) -> Iterator[Path]:
     # A link may lead back to a folder above it.
     if folder.resolve() in seen:
         return
@@ -94,65 +102,56 @@ def _files(folder: Path, seen: set[Path]) -> Iterator[Path]:
     except OSError as error:
         raise unreadable(str(folder), error) from error
     for entry in entries:
-        if is_hidden(entry.name) or is_workspace_file(entry):
+        if is_workspace_file(entry) or not is_content(entry.name, left):
             continue
         if _is_folder(entry):
-            yield from _files(entry, seen)
+            yield from _files(entry, seen, left)
         else:
             yield entry
 
 
 def _of_file(
-    file: Source, encoding: str | None, crew: Crew, side: Side | None
+    file: Source,
+    encoding: str | None,
+    pool: ReaderPool,
+    side: Side | None,
+    top: Source,
+    left: list[str],
 ) -> Iterator[Passage]:
-    if (cells := table_texts(file, side, encoding)) is not None:
-        yield from map(Passage, cells)
+    texts: Iterable[str] | None = multistream.articles(file, encoding, pool)
+    if texts is None:
+        texts = table_texts(file, side, encoding)
+    if texts is not None:
+        yield from map(Passage, filter(None, texts))
         return
     for stream in open_streams(file):
-        yield from _passages(stream, encoding, crew)
+        try:
+            yield from _passages(stream, encoding, pool)
+        except NotTextError:
+            if file is top and not stream.name.startswith(f"{file}/"):
+                raise
+            left.append(stream.name.removeprefix(f"{top}/"))
 
 
-def _passages(stream: Stream, encoding: str | None, crew: Crew) -> Iterator[Passage]:
-    name, chunks = stream.name, stream.chunks
-    if stream.packed:
-        multistream = Multistream(stream.packed, name, encoding)
-        if multistream.is_dump:
-            return map(Passage, filter(None, multistream.articles(crew)))
-        chunks = multistream.unread()
-    head, pieces = _peek(decoded(chunks, name, encoding))
+def _passages(stream: Stream, encoding: str | None, pool: ReaderPool) -> Iterator[Passage]:
+    name = stream.name
+    head, pieces = gather(decoded(stream.chunks, name, encoding), "", lambda own: len(own) >= HEAD)
     if conllu.is_conllu(head) or ".conllu" in Path(name).suffixes:
         marked = conllu.sentence_texts(split_lines(pieces, name), name)
         return (Passage(text, is_sentence=True) for text in marked)
     texts: Iterator[str]
-    if mediawiki.is_mediawiki(head):
-        texts = filter(None, mediawiki.articles(pieces, name, crew))
+    if mediawiki.START.match(head.lstrip()):
+        texts = filter(None, mediawiki.Dump().texts(pieces, name, pool))
+    elif reader := document_reader(name, head):
+        texts = (text for _, text in reader(split_lines(pieces, name), name))
     elif jsonl.is_json(head):
-        texts = json_corpus.texts(split_lines(pieces, name), name, crew)
-    elif _OTHER_MARKUP.match(head):
+        texts = json_corpus.texts(split_lines(pieces, name), name, pool)
+    elif _OTHER_XML.match(head):
         raise IsoglossError(
-            "This is HTML or XML, but not a MediaWiki dump.",
+            "This is XML, but not a MediaWiki dump, an ELAN file or HTML.",
             "Save its text as a plain text file.",
             file=name,
         )
     else:
         texts = map("\n".join, filter(None, line_groups(pieces, name, limits.LINE)))
     return map(Passage, texts)
-
-
-def _peek(pieces: Iterator[str]) -> tuple[str, Iterator[str]]:
-    """The start of a text, and the whole text again, with any early end still to come."""
-    head = ""
-    cut = None
-    try:
-        while len(head) < _HEAD and (piece := next(pieces, None)) is not None:
-            head += piece
-    except CutShortError as error:
-        cut = error
-
-    def again() -> Iterator[str]:
-        yield head
-        if cut:
-            raise cut
-        yield from pieces
-
-    return head, again()

@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from isogloss.errors import IsoglossError
+from isogloss.formats.error_location import at
 from isogloss.formats.json_text import parse_json
 from isogloss.formats.jsonl import Record, json_line
-from isogloss.formats.labels import Label, WordPair
+from isogloss.formats.labels import FIELDS, Label, WordPair, annotated_pair
 from isogloss.formats.output import open_output
-from isogloss.formats.pair_fields import FIELDS, annotated_pair
-from isogloss.formats.places import at
 from isogloss.formats.streams import Source
 from isogloss.formats.table import Row, Table, read_table
+from isogloss.runtime.errors import IsoglossError
 
 _LISTS = {Label.YES: "translations", Label.INFLECTED: "inflected_variants"}
 

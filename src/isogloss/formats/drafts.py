@@ -21,6 +21,8 @@ if sys.platform != "win32":
 
 PREFIX = ".isogloss-draft-"
 _LOCK, _NEW, _OLD = "lock", "new", "old"
+#: Windows would pass a private folder's restrictions on to the results that leave it.
+_MODE = 0o777 if sys.platform == "win32" else 0o700
 #: Another program may hold a folder's lock for good, as `flock . isogloss ...` does.
 _TURN_SECONDS = 5.0
 _AT_FDCWD, _RENAME_EXCHANGE = -100, 2
@@ -30,24 +32,21 @@ _open: set[Path] = set()
 _moving = threading.RLock()
 
 
-class Drafts:
+class Drafts(ExitStack):
     """Files and folders that take their final names at one time, or never."""
 
     def __init__(self) -> None:
-        self._stack = ExitStack()
+        super().__init__()
         self._folders: dict[Path, Path] = {}
         #: The finished drafts, by their final paths.
         self.ready: dict[Path, Path] = {}
 
-    @contextmanager
-    def add(self, final: Path) -> Iterator[Path]:
-        """Yield the path at which to make a file or a folder."""
+    def path_for(self, final: Path) -> Path:
+        """Return the path at which to make the draft of a file or folder."""
         if final.parent not in self._folders:
-            self._folders[final.parent] = self._stack.enter_context(held_folder(final.parent))
-        draft = self._folders[final.parent] / _NEW / final.name
-        draft.parent.mkdir(exist_ok=True)
-        yield draft
-        self.ready[final] = draft
+            self._folders[final.parent] = self.enter_context(held_folder(final.parent)) / _NEW
+            self._folders[final.parent].mkdir()
+        return self._folders[final.parent] / final.name
 
     def publish(self) -> None:
         for draft in self.ready.values():
@@ -60,31 +59,36 @@ class Drafts:
                 if not (final.exists() and os.path.samestat(final.stat(), made)):
                     _move(draft, final)
 
-        with ExitStack() as turns:
-            for parent in sorted(self._folders):
-                turns.enter_context(_turn(parent))
-            with _moving:
-                try:
-                    move_all()
-                except KeyboardInterrupt:
-                    move_all()
-                    raise
+        for parent in sorted(self._folders):
+            self._take_turn(parent)
+        with _moving:
+            try:
+                move_all()
+            except KeyboardInterrupt:
+                move_all()
+                raise
         for parent in self._folders:
             sync(parent)
 
-    def close(self) -> None:
-        self._stack.close()
+    def _take_turn(self, parent: Path) -> None:
+        """Wait for other commands that write the same files, so that results are not mixed."""
+        with suppress(OSError):
+            descriptor = os.open(parent, os.O_RDONLY)
+            self.callback(os.close, descriptor)
+            deadline = time.monotonic() + _TURN_SECONDS
+            while _locked(descriptor) is False and time.monotonic() < deadline:
+                time.sleep(0.01)
 
 
 @contextmanager
-def held_folder(parent: Path, mode: int = 0o777) -> Iterator[Path]:
-    """A new hidden folder that is gone after the block, or after a kill with the next one."""
+def held_folder(parent: Path) -> Iterator[Path]:
+    """A new private folder that is gone after the block, or after a kill with the next one."""
     sweep(parent)
     while True:
         folder, lock = parent / f"{PREFIX}{secrets.token_hex(6)}", None
         try:
             _open.add(folder)
-            folder.mkdir(mode)
+            folder.mkdir(_MODE)
             # Until it is locked, another command may take it for a leftover.
             with suppress(FileNotFoundError):
                 lock = os.open(folder / _LOCK, os.O_RDWR | os.O_CREAT, 0o600)
@@ -162,19 +166,6 @@ def _locked(descriptor: int) -> bool | None:
     return None
 
 
-@contextmanager
-def _turn(parent: Path) -> Iterator[None]:
-    """Two commands that write the same files must not each leave some of them."""
-    with ExitStack() as stack:
-        with suppress(OSError):
-            descriptor = os.open(parent, os.O_RDONLY)
-            stack.callback(os.close, descriptor)
-            deadline = time.monotonic() + _TURN_SECONDS
-            while _locked(descriptor) is False and time.monotonic() < deadline:
-                time.sleep(0.01)
-        yield
-
-
 def _move(draft: Path, final: Path) -> None:
     if not (final.exists() and (final.is_dir() or draft.is_dir())):
         draft.replace(final)
@@ -187,7 +178,7 @@ def _move(draft: Path, final: Path) -> None:
 
 
 def _exchanged(first: Path, second: Path) -> bool:
-    """Linux can swap two names in one step, on most file systems. Python has no call for it."""
+    """Swap two names in one step, which Linux can do on most file systems but Python cannot."""
     if sys.platform != "linux" or not (call := getattr(ctypes.CDLL(None), "renameat2", None)):
         return False
     return bool(call(_AT_FDCWD, bytes(first), _AT_FDCWD, bytes(second), _RENAME_EXCHANGE) == 0)

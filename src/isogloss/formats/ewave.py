@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from isogloss.errors import IsoglossError
 from isogloss.formats.streams import Source
 from isogloss.formats.table import read_table
+from isogloss.runtime.errors import IsoglossError
 
 #: Pervasive, common, rare. D is attested absence, X does not apply, ? is unknown.
 ATTESTED = ("A", "B", "C")

@@ -15,7 +15,7 @@ def is_fence(line: str) -> bool:
 
 
 def without_outer_fences(lines: list[str]) -> list[str]:
-    """For a document whose own text may hold fences. Every line keeps its number."""
+    """Remove the fences around a document, but none inside it. Every line keeps its number."""
     first = next((at for at, line in enumerate(lines) if line.strip()), None)
     if first is None or not is_fence(lines[first]):
         return lines

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from isogloss.errors import IsoglossError, quoted
 from isogloss.formats.output import drafted, write_errors_explained
 from isogloss.formats.streams import Source
+from isogloss.runtime.errors import IsoglossError, quoted
 
 #: Names the format and the files, so that a later export knows what it may replace.
 MARKER = ".isogloss-export.json"

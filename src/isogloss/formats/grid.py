@@ -1,4 +1,9 @@
-"""Rows of cells before they are a table: how many there may be, and which is the header."""
+"""The rows of cells that a table is made from.
+
+People put titles and notes above a table. The header is the first row with two well-known column
+names, or else the first that does not look like a title. Of a workbook's sheets, the first with
+such a header is read, or else the fullest.
+"""
 
 import logging
 import re
@@ -7,7 +12,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from isogloss import limits
-from isogloss.errors import quoted
+from isogloss.runtime.errors import IsoglossError, quoted
 from isogloss.text import fold
 
 logger = logging.getLogger(__name__)
@@ -46,14 +51,22 @@ def filled_rows(rows: Iterable[tuple[int, list[str]]], name: str) -> Grid:
     return grid
 
 
-def main_sheet(sheets: dict[str, Grid], name: str) -> Grid:
+def main_sheet(sheets: dict[str, Grid], name: str, wanted: str | None) -> tuple[Grid, list[str]]:
+    """Return the `wanted` or likeliest sheet, and the titles of all that share its header."""
+    if wanted is not None:
+        if wanted not in sheets:
+            cause = f'There is no sheet "{wanted}" with rows. The sheets are {quoted(sheets)}.'
+            raise IsoglossError(cause, "Name one with --sheet.", file=name)
+        return sheets[wanted], []
     if len(sheets) < 2:
-        return next(iter(sheets.values()), [])
+        return next(iter(sheets.values()), []), []
     headed = (title for title, grid in sheets.items() if _known_header(grid) is not None)
     title = next(headed, None) or max(sheets, key=lambda t: sum(_filled(c) for _, c in sheets[t]))
     others = quoted(other for other in sheets if other != title)
     logger.warning('%s: Only the sheet "%s" is read, not %s.', name, title, others)
-    return sheets[title]
+    headers = {t: set(map(column_key, g[header_index(g)][1])) - {""} for t, g in sheets.items()}
+    alike = [other for other in sheets if headers[other] == headers[title]]
+    return sheets[title], alike if len(alike) > 1 else []
 
 
 def header_index(grid: Grid) -> int:

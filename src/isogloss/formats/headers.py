@@ -1,13 +1,22 @@
-"""Which column of a table holds the standard, and which the dialect."""
+"""Which column of a table holds the standard, and which the dialect.
+
+A header is compared with the codes and names of languages and dialects, and with words for the two
+roles, such as "lemma" and "variant". Tests are tried from the surest to the loosest, and one counts
+only if a single column passes it. A dialect with an unknown name is recognised by cells that are
+spelled much like the standard's. Whatever remains unclear is an error that names the flags.
+"""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from statistics import fmean
 
 import regex
 
-from isogloss.errors import IsoglossError, quoted
-from isogloss.formats.table import Table
-from isogloss.formats.variety_names import aliases, dialect_key, known_names, phrase_of
+from isogloss.formats.table import Row, Table
+from isogloss.formats.variety_names import aliases, dialect_key, known_names, phrase_of, table_words
+from isogloss.runtime.errors import IsoglossError, quoted
+from isogloss.text import fold, script_of
 
 logger = logging.getLogger(__name__)
 
@@ -21,8 +30,111 @@ _BOOKKEEPING = {
 }
 
 
+#: The mean share of characters that a dialect's cells have in common with the standard's.
+_LEAST_LIKENESS = 0.35
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """What a caller says about a file of pairs. A column is given by its name or number."""
+
+    language: str | None
+    dialect: str | None = None
+    standard_column: str | None = None
+    dialect_column: str | None = None
+    encoding: str | None = None
+    label_column: str | None = None
+    sheet: str | None = None
+
+
 def _subject(header: str) -> str:
     return phrase_of(header, _FILLERS | _ROLE_WORDS)
+
+
+def is_heading(cell: str, choices: Choices) -> bool:
+    """Whether a cell reads as the name of a side of a pair, and not as a word or a sentence."""
+    names, parts = known_names(), phrase_of(cell).split()
+    known = table_words()["sides"].union(
+        _FILLERS,
+        aliases(choices.language, names.languages),
+        aliases(choices.dialect, names.dialects),
+        map(phrase_of, (*names.standard_words, *names.dialect_words, *names.dialects)),
+    )
+    words = [part for part in parts if not part.isdigit()]
+    return " ".join(parts) in known or sum(word in known for word in words) > len(words) / 2
+
+
+def with_first_row(table: Table, choices: Choices) -> Table:
+    """Where the columns are given by number, a first line that names no side is a pair."""
+    flags = [flag for flag in (choices.standard_column, choices.dialect_column) if flag]
+    if not (table.head and flags and all(flag.isdecimal() for flag in flags)):
+        return table
+    cells, line = table.head.cells, table.head.line
+    sides = [cells[table.numbers[int(flag)]] for flag in flags if int(flag) in table.numbers]
+    rest = {phrase_of(cell) for cell in cells.values() if cell not in sides}
+    words = table_words()
+    is_header = (
+        any(is_heading(c, choices) for c in cells.values() if c)
+        or set(sides) == set(flags)
+        or any(_holds_row_numbers(table, column) for column in table.columns)
+        or bool(rest & (words["other"] | words["numbers"]) - words["no"])
+    )
+    role = "the header" if is_header else "a pair, not as a header"
+    logger.warning("%s: Line %d (%s) is read as %s.", table.source, line, quoted(sides), role)
+    if is_header:
+        return table
+    numbers = {number: f"column {number}" for number in table.numbers}
+    rows = [
+        Row(row.line, dict(zip(numbers.values(), row.cells.values(), strict=True)))
+        for row in (table.head, *table.rows)
+    ]
+    return Table(table.source, list(numbers.values()), rows, None, numbers)
+
+
+def resembles(table: Table, standard: str, column: str) -> bool:
+    """Whether a column's cells are spelled as much like the standard's as a dialect's are."""
+    # Machines that only train for "bench nlu" import this package, and lack rapidfuzz.
+    from rapidfuzz.distance import Levenshtein
+
+    filled = [row.cells for row in table.rows if row.cells[standard] and row.cells[column]]
+    sample = filled[:: len(filled) // 300 + 1]
+    pairs = [(fold(cells[standard][:300]), fold(cells[column][:300])) for cells in sample]
+    return (
+        bool(pairs)
+        and script_of(a for a, _ in pairs) == script_of(b for _, b in pairs)
+        and fmean(Levenshtein.normalized_similarity(*pair) for pair in pairs) >= _LEAST_LIKENESS
+    )
+
+
+def unlisted_dialects(table: Table, standard: str, listed: dict[str, str]) -> dict[str, str]:
+    """The columns of dialects whose names we do not know, by name. Their cells give them away."""
+    names, words = known_names(), table_words()
+    others = words["other"].union(words["numbers"], words["sides"], names.languages)
+    others |= {*map(phrase_of, names.dialect_words), *map(dialect_key, listed), *listed}
+    columns = [column for column in _text_columns(table, None) if column != standard]
+    if table.tagged:
+        return {column: column for column in columns if column not in names.languages}
+    own = set(phrase_of(standard).split())
+    free = {
+        name: column
+        for column in columns
+        if (name := phrase_of(_subject(column), own))
+        and others.isdisjoint([name, *(w for w in name.split() if len(w) > 2 or w == "id")])
+    }
+
+    def like(known: Iterable[str]) -> dict[str, str]:
+        known = list(known)
+        return {
+            name: column
+            for name, column in free.items()
+            if any(resembles(table, other, column) for other in known if other != column)
+        }
+
+    found = like([standard, *listed.values()])
+    # In a list of dialects' own words, they resemble each other more than the standard.
+    found |= like((found if found or listed else free).values())
+    # The header of a lone column need not be the dialect's name.
+    return found if len(found) + len(listed) > 1 else {}
 
 
 def find_standard(table: Table, language: str) -> str | None:
@@ -105,16 +217,43 @@ def pair_columns(
         raise IsoglossError(
             f"It is not clear which column holds {missing}. "
             f"The columns are {quoted(table.columns)}.",
-            "Name them with --standard-column and --dialect-column. If the file has no header, "
-            'add a first line that calls them "standard" and "dialect".',
+            "Give their numbers with --standard-column and --dialect-column, such as "
+            f"{_example_flags(table, standard, variant)}. That keeps the first row of a file with "
+            "no header. Under a header, their names will do.",
             file=table.source,
         )
+    for column in (standard, variant):
+        if _holds_row_numbers(table, column):
+            raise IsoglossError(
+                f'The column "{column}" holds numbers, not words.',
+                f"Name the columns of text, such as {_example_flags(table, None, None)}.",
+                file=table.source,
+            )
     # Both raise where a second column has the same name.
     return table.require(standard, "--standard-column"), table.require(variant, "--dialect-column")
 
 
+def _holds_numbers(table: Table, column: str) -> bool:
+    cells = "".join(row.cells[column] for row in table.rows)
+    return bool(cells) and not any(map(str.isalpha, cells))
+
+
+def _holds_row_numbers(table: Table, column: str) -> bool:
+    return phrase_of(column) in table_words()["numbers"] and _holds_numbers(table, column)
+
+
+def _example_flags(table: Table, standard: str | None, variant: str | None) -> str:
+    """Suggest the columns that were recognised, and for the others the first ones with text."""
+    numbers = {c: n for n, c in table.numbers.items() or enumerate(table.columns, 1)}
+    others = (c for c in table.columns if c not in {standard, variant})
+    free = (numbers[column] for column in others if not _holds_numbers(table, column))
+    first = numbers[standard] if standard else next(free, 1)
+    second = numbers[variant] if variant else next(free, 2)
+    return f"--standard-column {first} --dialect-column {second}"
+
+
 def _first_clear(columns: list[str], *tests: Callable[[str], bool]) -> str | None:
-    """The column that passes the first test that any passes, if it is the only one."""
+    """Try the tests in order. The first that any column passes decides, if only one does."""
     for test in tests:
         if matches := [column for column in columns if test(column)]:
             return matches[0] if len(matches) == 1 else None
@@ -165,7 +304,7 @@ def _dialect_column(
 
 
 def _only_other(table: Table, columns: list[str], wanted: str | None, role: str) -> str | None:
-    """The one column that is left, unless its name is that of another language."""
+    """Return the one column that is left, unless its name is that of another language."""
     if len(columns) != 1:
         return None
     names, subject = known_names(), _subject(columns[0])

@@ -9,19 +9,22 @@ from isogloss import limits
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 # Not strict, so that a tab or a line break may stand in a string.
 _DECODER = json.JSONDecoder(strict=False)
-_SPACE = re.compile(r"[ \t\n\r]*")
+_SPACE = " \t\n\r"
 
 
 def parse_json(text: str) -> Any:
-    """Bad syntax is a `JSONDecodeError`. Too much is an `IsoglossError` without a place."""
-    value, end = parse_json_at(text, _after_space(text, 0))
-    if (end := _after_space(text, end)) < len(text):
-        raise json.JSONDecodeError("Extra data", text, end)
+    """Parse JSON within the limits.
+
+    Bad syntax raises `JSONDecodeError`. A broken limit raises an `IsoglossError` without a place.
+    """
+    value, end = parse_json_at(text, len(text) - len(text.lstrip(_SPACE)))
+    if extra := text[end:].lstrip(_SPACE):
+        raise json.JSONDecodeError("Extra data", text, len(text) - len(extra))
     return value
 
 
 def parse_json_at(text: str, start: int) -> tuple[Any, int]:
-    """Like `parse_json`, for the value that begins at `start`; and where it ends."""
+    """Parse the value that begins at `start` like `parse_json`, and also return where it ends."""
     try:
         value, end = _DECODER.raw_decode(text, start)
     except json.JSONDecodeError:
@@ -36,11 +39,6 @@ def parse_json_at(text: str, start: int) -> tuple[Any, int]:
         # Half an emoji, as in a shortened post, cannot be stored or printed.
         value = json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
     return value, end
-
-
-def _after_space(text: str, start: int) -> int:
-    space = _SPACE.match(text, start)
-    return space.end() if space else start
 
 
 def _check_depth(value: object) -> None:

@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from isogloss.errors import CutShortError, IsoglossError, quoted
+from isogloss.formats.compression import cut_short
 from isogloss.formats.json_text import parse_json
+from isogloss.runtime.errors import IsoglossError
 
 Record = dict[str, Any]
 
 # Lines that were pasted from a chat or a script come with code fences and comments.
 _NOT_DATA = ("```", "//", "#")
 _START = re.compile(r'(?:\s*+(?:```|//|#)[^\r\n]*+)*+\s*+(?:\[\s*)?\{\s*(?:"[^"\n]*"\s*:|\})')
-_TEXT_FIELDS = ("text", "sentence", "content", "body", "utt", "utterance", "transcript")
 _SHAPE = "Each line must hold one whole JSON object."
 
 
@@ -37,73 +37,21 @@ def filled_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 def parsed(filled: Iterator[tuple[int, str]], name: str) -> Iterator[tuple[int, Record]]:
     for number, text in filled:
         if text.startswith("["):
-            raise IsoglossError(
-                "This is a JSON list, not JSON lines.",
-                "Put each object on a line of its own, for example with jq -c '.[]'.",
-                file=name,
-                line=number,
-            )
+            fix = "Put each object on a line of its own, for example with jq -c '.[]'."
+            raise IsoglossError("This is a JSON list, not JSON lines.", fix, file=name, line=number)
         try:
             record = parse_json(text)
         except IsoglossError as error:
             raise IsoglossError(error.cause, error.fix, file=name, line=number) from None
         except json.JSONDecodeError as error:
-            if text.startswith("{") and _stops_early(error, text) and next(filled, None) is None:
-                raise CutShortError(
-                    "The file is cut short inside this record.",
-                    "Download or copy it again.",
-                    file=name,
-                    line=number,
-                ) from error
-            raise IsoglossError(
-                f"The JSON is not valid at column {error.colno}.", _SHAPE, file=name, line=number
-            ) from error
+            stops_early = error.msg.startswith("Unterminated") or not text.endswith("}")
+            if text.startswith("{") and stops_early and next(filled, None) is None:
+                raise cut_short(name, "The file is cut short inside this record.", number) from None
+            cause = f"The JSON is not valid at column {error.colno}."
+            raise IsoglossError(cause, _SHAPE, file=name, line=number) from error
         if not isinstance(record, dict):
             raise IsoglossError("This is not a JSON object.", _SHAPE, file=name, line=number)
         yield number, record
-
-
-def _stops_early(error: json.JSONDecodeError, text: str) -> bool:
-    return error.msg.startswith("Unterminated") or not text.endswith("}")
-
-
-def texts(numbered: Iterable[tuple[int, Record]], name: str, field: str) -> Iterator[str]:
-    """The text of each record, from the `text_field` of the file's first."""
-    for number, record in numbered:
-        if not record:
-            continue
-        if field not in record:
-            raise IsoglossError(
-                f'This record has no field "{field}", as the first one has. '
-                f"Its fields are {quoted(record)}.",
-                "Give every record the same text field.",
-                file=name,
-                line=number,
-            )
-        value = record[field]
-        for text in value if isinstance(value, list) else [value]:
-            if isinstance(text, dict | list):
-                raise IsoglossError(f'The field "{field}" is not text.', file=name, line=number)
-            if isinstance(text, str):
-                yield text
-
-
-def text_field(record: Record, name: str, line: int) -> str:
-    by_key = {field.strip().casefold(): field for field in record}
-    for key in _TEXT_FIELDS:
-        if key in by_key:
-            return by_key[key]
-    strings = [field for field, value in record.items() if isinstance(value, str)]
-    prose = [field for field in strings if " " in record[field].strip()]
-    for fields in (strings, prose):
-        if len(fields) == 1:
-            return fields[0]
-    raise IsoglossError(
-        f"It is not clear which field holds the text. The fields are {quoted(record)}.",
-        'Call that field "text".',
-        file=name,
-        line=line,
-    )
 
 
 def json_line(record: Record) -> str:

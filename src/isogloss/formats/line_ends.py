@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from isogloss import limits
-from isogloss.errors import CutShortError
+from isogloss.runtime.errors import CutShortError
 
 
 def split_lines(pieces: Iterable[str], name: str) -> Iterator[str]:

@@ -5,23 +5,22 @@ only a guess. So from the first part that is not whole streams of whole pages, a
 every dump, the ordinary reader takes over. It alone reports faults.
 """
 
-import codecs
+import os
 import re
-from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain
+from pathlib import Path
 
 from isogloss import limits
-from isogloss.errors import IsoglossError
-from isogloss.formats import mediawiki
+from isogloss.formats.charsets import codec_name, decoded_as
 from isogloss.formats.compression import CHUNK, decompressed
-from isogloss.formats.crew import Crew
-from isogloss.formats.decoding import decoded
-from isogloss.formats.garbling import Garbled, GarblingCheck
-from isogloss.formats.streams import Packed
-from isogloss.formats.wikitext import plain_text
+from isogloss.formats.mediawiki import START, Dump
+from isogloss.formats.reader_pool import ReaderPool
+from isogloss.formats.streams import Source, open_streams
+from isogloss.runtime.errors import IsoglossError
 
 #: The least packed size of a part: about half a second of work.
 PART_BYTES = 300_000
@@ -29,7 +28,7 @@ _STREAM_START = re.compile(rb"BZh[1-9]1AY&SY")
 _START_BYTES = 10
 #: The first stream of a real dump holds only the names of the namespaces.
 _FIRST_BYTES, _MOST_BYTES = 1_000_000, 32_000_000
-#: What a worker holds at most. A part with more is left to the ordinary reader, which streams.
+#: What a worker unpacks at most. A part with more is left to the ordinary reader, which streams.
 _MOST_CHARACTERS = 32_000_000
 _OPENING, _CLOSING = "<mediawiki>", "</mediawiki>"
 
@@ -38,95 +37,79 @@ _OPENING, _CLOSING = "<mediawiki>", "</mediawiki>"
 class Part:
     text: str
     lines: int
+    packed_bytes: int
     #: With the pages of this part alone.
-    progress: mediawiki.Progress
-    #: For each piece of the XML, with the lines before it.
-    garbled: list[tuple[Garbled, int]]
+    dump: Dump
 
 
-class Multistream:
-    """A packed file that has been read far enough to know whether it is such a dump."""
-
-    def __init__(self, packed: Packed, name: str, encoding: str | None) -> None:
-        self._packed, self._name, self._encoding = packed, name, encoding
-        self._buffer = bytearray(next(packed.chunks, b""))
-        #: The parts that have been cut off, and are not known to be whole yet.
-        self._open: deque[bytes] = deque()
-        self._first: Part | None = None
-        is_bz2 = _STREAM_START.match(self._buffer) is not None
-        if is_bz2 and _may_be_utf8(encoding) and (first := self._cut(1, _FIRST_BYTES)):
-            self._first = read_part(first, None)
-
-    @property
-    def is_dump(self) -> bool:
-        return self._first is not None
-
-    def unread(self) -> Iterator[bytes]:
-        """The unpacked bytes after the last part that was whole."""
-        return self._packed.unpack(chain(self._open, [bytes(self._buffer)], self._packed.chunks))
-
-    def articles(self, crew: Crew) -> Iterator[str]:
-        """As `mediawiki.articles`."""
-        if self._first is None:
-            raise ValueError("this is not a multistream dump")
-        progress, lines = mediawiki.Progress(self._first.progress.site), 0
-        garbling = GarblingCheck(self._name)
-        parts = iter(lambda: self._cut(PART_BYTES, _MOST_BYTES), None)
-        for part in chain([self._first], crew.map(partial(read_part, site=progress.site), parts)):
-            if part is None:
-                break
-            self._open.popleft()
-            for found, before in part.garbled if self._encoding is None else []:
-                garbling.add(found, 1 + lines + before)
-            progress, lines = progress.then(part.progress), lines + part.lines
-            yield part.text
-        # Empty lines stand in for the parts that are done, so that messages name the right line.
-        skipped = chain(
-            [_OPENING.encode() + b"\n" * (lines % CHUNK)], repeat(b"\n" * CHUNK, lines // CHUNK)
-        )
-        pieces = decoded(chain(skipped, self.unread()), self._name, self._encoding, garbling)
-        yield from mediawiki.articles(pieces, self._name, crew, progress)
-
-    def _cut(self, least: int, most: int) -> bytes | None:
-        """The bytes before the next start of a stream, if there is one between these sizes."""
-        while not (start := _STREAM_START.search(self._buffer, least)):
-            if len(self._buffer) > most or (chunk := next(self._packed.chunks, None)) is None:
-                return None
-            least = max(least, len(self._buffer) - _START_BYTES)
-            self._buffer += chunk
-        self._open.append(bytes(self._buffer[: start.start()]))
-        del self._buffer[: len(self._open[-1])]
-        return self._open[-1]
-
-
-def read_part(data: bytes, site: mediawiki.Site | None) -> Part | None:
-    """None unless these are whole pages. The part that opens the dump has no `site` yet."""
-    dump = mediawiki.Dump("", mediawiki.Progress(site or mediawiki.Site()))
-    texts: list[str] = []
-    garbled: list[tuple[Garbled, int]] = []
-    lines = unpacked = characters = 0
-    try:
-        list(dump.feed(_OPENING if site else ""))
-        for piece in codecs.iterdecode(decompressed(iter([data]), ""), "utf-8"):
-            if not (site or unpacked or mediawiki.is_mediawiki(piece)):
-                return None
-            for article in dump.feed(piece):
-                texts.append(plain_text(*article))
-                characters += len(texts[-1]) + 1
-            garbled.append((Garbled.of(piece), lines))
-            lines, unpacked = lines + piece.count("\n"), unpacked + len(piece)
-            if characters > _MOST_CHARACTERS or unpacked > limits.STREAM_GROWTH.factor * len(data):
-                return None
-        list(dump.feed(_CLOSING, final=True))
-    except (IsoglossError, UnicodeDecodeError):
+def articles(file: Source, encoding: str | None, pool: ReaderPool) -> Iterator[str] | None:
+    """Read like `Dump.texts`. Return None unless this is a multistream dump in a regular file."""
+    # Unlike Path.is_file, this never raises.
+    if file == "-" or not os.path.isfile(file) or codec_name(encoding or "utf-8") != "utf-8":  # noqa: PTH113
         return None
-    if site and dump.progress.site != site:
-        return None
-    return Part("\n".join(filter(None, texts)), lines, dump.progress, garbled)
+    parts = _packed_parts(Path(file))
+    first = read_part(data, None) if (data := next(parts, None)) else None
+    return _articles(os.fspath(file), first, parts, pool) if first else None
 
 
-def _may_be_utf8(encoding: str | None) -> bool:
+def _articles(name: str, first: Part, parts: Iterator[bytes], pool: ReaderPool) -> Iterator[str]:
+    dump, lines, start = Dump(first.dump.namespaces, first.dump.unprinted), 0, 0
+    for part in chain([first], pool.map(partial(read_part, opening=first.dump), parts)):
+        if part is None:
+            break
+        dump.pages += part.dump.pages
+        dump.last_title = part.dump.last_title or dump.last_title
+        lines, start = lines + part.lines, start + part.packed_bytes
+        yield part.text
     try:
-        return encoding is None or codecs.lookup(encoding).name == "utf-8"
-    except (LookupError, ValueError):
-        return False
+        for rest in open_streams(name, start=start):
+            pieces = chain([_OPENING], decoded_as(rest.chunks, name, "utf-8"))
+            yield from dump.texts(pieces, name, pool)
+    except IsoglossError as error:
+        line = error.line and error.line + lines
+        raise type(error)(error.cause, error.fix, file=error.file, line=line) from None
+
+
+def _packed_parts(path: Path) -> Iterator[bytes]:
+    """The bytes between starts of streams, for as long as those come within the sizes."""
+    with suppress(OSError), path.open("rb") as file:
+        buffer, least, most = bytearray(file.read(_START_BYTES)), 1, _FIRST_BYTES
+        while _STREAM_START.match(buffer) or most != _FIRST_BYTES:
+            if start := _STREAM_START.search(buffer, least):
+                yield bytes(buffer[: start.start()])
+                del buffer[: start.start()]
+                least, most = PART_BYTES, _MOST_BYTES
+            elif len(buffer) <= most and (chunk := file.read(CHUNK)):
+                least = max(least, len(buffer) - _START_BYTES)
+                buffer += chunk
+            else:
+                return
+
+
+def read_part(data: bytes, opening: Dump | None) -> Part | None:
+    """Read one part, or return None unless it consists of whole pages.
+
+    `opening` holds what was learned from the dump's first part.
+    """
+    dump = Dump(opening.namespaces, opening.unprinted) if opening else Dump()
+    lines = 0
+
+    def pieces() -> Iterator[str]:
+        nonlocal lines
+        size, most = 0, min(_MOST_CHARACTERS, limits.STREAM_GROWTH.factor * len(data))
+        yield _OPENING if opening else ""
+        for piece in decoded_as(decompressed(iter([data]), ""), "", "utf-8"):
+            is_dump = opening or size or START.match(piece.lstrip())
+            lines, size = lines + piece.count("\n"), size + len(piece)
+            if size > most or not is_dump:
+                raise IsoglossError("This part is left to the ordinary reader.")
+            yield piece
+        yield _CLOSING
+
+    try:
+        text = "\n".join(filter(None, dump.texts(pieces(), "", ReaderPool())))
+    except IsoglossError:
+        return None
+    if opening and (dump.namespaces, dump.unprinted) != (opening.namespaces, opening.unprinted):
+        return None
+    return Part(text, lines, len(data), dump)

@@ -1,21 +1,25 @@
-"""Where results go: standard output, or a file that appears whole or not at all."""
+"""Where results go: standard output, or a file that appears whole or not at all.
+
+A result is written as a draft beside its target and renamed once it is whole, so a failure or a
+kill leaves the old file as it was. The outputs of one command can take their names together.
+"""
 
 import errno
 import io
 import os
-import stat
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import IO, Any, BinaryIO, Literal, TextIO, overload
 
-from isogloss.errors import IsoglossError
 from isogloss.formats.drafts import PREFIX, Drafts, held_folder
-from isogloss.formats.overwriting import refuse_inputs
+from isogloss.formats.input_guard import refuse_inputs
 from isogloss.formats.streams import Source
+from isogloss.runtime.errors import IsoglossError
 
 # These name a file that the shell has opened. Replacing it would cut the shell off from it.
 _OPEN_DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/")
@@ -38,12 +42,16 @@ def open_output(
 ) -> AbstractContextManager[IO[Any]]:
     """Write UTF-8 text, or bytes, to `target`; None and ``-`` are standard output.
 
-    A file replaces the old one only when the block ends without an error, and never replaces
-    one of `inputs`.
+    A file replaces the old one only when the block ends without an error, and never replaces one of
+    `inputs`.
+
+    >>> with open_output("out.txt") as file:
+    ...     _ = file.write("Servus")
+    >>> Path("out.txt").read_text()
+    'Servus'
     """
-    name = "-" if target is None else os.fspath(target)
-    check_output(name, inputs=inputs)
-    return _standard_output(binary) if name == "-" else _file_output(name, binary)
+    check_output(target, inputs=inputs)
+    return _writer("-" if target is None else os.fspath(target), binary)
 
 
 def check_output(target: Source | None, *, inputs: Iterable[Source | None] = ()) -> None:
@@ -71,17 +79,12 @@ def together() -> Iterator[Mapping[Path, Path]]:
 
     Yields the drafts that are finished so far, by their final real paths.
     """
-    if group := _group.get():
-        yield group.ready
-        return
-    with closing(Drafts()) as drafts:
+    with _joined(_group.get()) as drafts:
         token = _group.set(drafts)
         try:
             yield drafts.ready
         finally:
             _group.reset(token)
-        with write_errors_explained(str(next(iter(drafts.ready), ""))):
-            drafts.publish()
 
 
 @contextmanager
@@ -91,27 +94,35 @@ def drafted(target: Source) -> Iterator[Path]:
     final = Path(os.path.realpath(name))
     # A temporary file is no result, and its writer wants to read it at once.
     group = None if final.parent.name.startswith(PREFIX) else _group.get()
-    with ExitStack() as stack:
-        drafts = group or stack.enter_context(closing(Drafts()))
+    with _joined(group, name) as drafts:
         if final in drafts.ready:
             raise IsoglossError("Two outputs are this one file.", "Name two.", file=name)
-        with ExitStack() as making:
-            with write_errors_explained(name):
-                draft = making.enter_context(drafts.add(final))
-            yield draft
         with write_errors_explained(name):
-            if final.exists() and final.is_dir() == draft.is_dir():
-                with suppress(OSError):
-                    draft.chmod(stat.S_IMODE(final.stat().st_mode))
-            if not group:
-                drafts.publish()
+            draft = drafts.path_for(final)
+        yield draft
+        with suppress(OSError):
+            if final.is_dir() == draft.is_dir():
+                shutil.copymode(final, draft)
+        drafts.ready[final] = draft
+
+
+@contextmanager
+def _joined(group: Drafts | None, name: str = "") -> Iterator[Drafts]:
+    """Use `group`, or else make a new group that is published after the block."""
+    if group:
+        yield group
+        return
+    with Drafts() as drafts:
+        yield drafts
+        with write_errors_explained(name or str(next(iter(drafts.ready), ""))):
+            drafts.publish()
 
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     """A private folder for temporary files. The block's errors of writing are explained."""
     try:
-        with held_folder(Path(tempfile.gettempdir()), 0o700) as folder:
+        with held_folder(Path(tempfile.gettempdir())) as folder:
             yield folder
     except OSError as error:
         cause = "the disk is full" if error.errno in _NO_ROOM else error.strerror or str(error)
@@ -123,7 +134,7 @@ def scratch_folder() -> Iterator[Path]:
 
 
 def check_room(folder: Path) -> None:
-    """For after a library that hides failed writes: fails where its files could not grow."""
+    """Fail if files can no longer grow. Call it after a library that hides failed writes."""
     for path in folder.iterdir():
         size = path.stat().st_size
         with path.open("ab") as file:
@@ -144,53 +155,39 @@ def make_folder(folder: Source) -> Path:
 
 
 @contextmanager
-def _standard_output(binary: bool) -> Iterator[IO[Any]]:
-    if not hasattr(sys.stdout, "buffer"):
+def _writer(name: str, binary: bool) -> Iterator[IO[Any]]:
+    if name == "-" and not hasattr(sys.stdout, "buffer"):
         # A notebook's output takes only text.
         if binary or sys.stdout is None:
             raise IsoglossError("Standard output cannot take this result.", "Name a file with -o.")
         yield sys.stdout
         return
-    sys.stdout.flush()
-    with _writer(sys.stdout.buffer, "standard output", binary) as writer:
-        yield writer
-
-
-@contextmanager
-def _file_output(name: str, binary: bool) -> Iterator[IO[Any]]:
-    path = Path(name)
-    in_place = name.startswith(_OPEN_DESCRIPTORS) or (path.exists() and not path.is_file())
     with ExitStack() as stack:
-        place = path if in_place else stack.enter_context(drafted(name))
-        with write_errors_explained(name):
-            file = stack.enter_context(place.open("ab" if in_place else "wb", buffering=0))
-        if not in_place:
-            # From the start, so that a private file's next version is never open to others.
-            with suppress(OSError):
-                place.chmod(stat.S_IMODE(path.stat().st_mode))
-        with _writer(file, name, binary) as writer:
+        if name == "-":
+            sys.stdout.flush()
+            file, name = sys.stdout.buffer, "standard output"
+        else:
+            path = Path(name)
+            in_place = name.startswith(_OPEN_DESCRIPTORS) or (path.exists() and not path.is_file())
+            place = path if in_place else stack.enter_context(drafted(name))
+            with write_errors_explained(name):
+                file = stack.enter_context(place.open("ab" if in_place else "wb", buffering=0))
+        writer: IO[Any] = io.BufferedWriter(_Sink(file, name))
+        if not binary:
+            writer = io.TextIOWrapper(
+                writer, "utf-8", "replace", newline="\n", line_buffering=file.isatty()
+            )
+        try:
             yield writer
-
-
-@contextmanager
-def _writer(file: IO[bytes], name: str, binary: bool) -> Iterator[IO[Any]]:
-    buffer = io.BufferedWriter(_Sink(file, name))
-    writer: IO[Any] = buffer
-    if not binary:
-        writer = io.TextIOWrapper(
-            buffer, "utf-8", "replace", newline="\n", line_buffering=file.isatty()
-        )
-    try:
-        yield writer
-    except BaseException:
-        with suppress(IsoglossError, OSError):
-            writer.close()
-        raise
-    writer.close()
+        except BaseException:
+            with suppress(IsoglossError, OSError):
+                writer.close()
+            raise
+        writer.close()
 
 
 class _Sink(io.RawIOBase):
-    """Explains the errors of writing alone, not those of the caller's block. Never closes."""
+    """A file wrapper that explains errors of writing, but not the caller's own. It never closes."""
 
     def __init__(self, file: IO[bytes], name: str) -> None:
         self._file = file

@@ -1,4 +1,8 @@
-"""Sentence pairs from two files of utterances, one a translation of the other."""
+"""Sentence pairs from two files of utterances, one a translation of the other.
+
+Utterances are paired by the source sentence that both files quote, or else by id. Position is never
+used, since published translations drop and reorder utterances.
+"""
 
 import logging
 from collections import defaultdict
@@ -6,13 +10,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from isogloss.errors import IsoglossError
+from isogloss.formats.rasa_json import ROOT
 from isogloss.formats.sentence_files import Part, SentenceFile, Skip, keep_or_skip, tidied
 from isogloss.formats.sentence_pair import SentencePair
 from isogloss.formats.streams import Source, open_streams
 from isogloss.formats.utterance import Utterance
 from isogloss.formats.utterance_fields import fields_of
 from isogloss.formats.utterances import format_of, read_utterances
+from isogloss.runtime.errors import IsoglossError
 
 _log = logging.getLogger(__name__)
 # Ids that only count lines agree in intent by luck, so a few differences condemn them all.
@@ -27,15 +32,19 @@ def holds_utterances(source: Source) -> bool:
         for stream in open_streams(source):
             # The marks of every format are ASCII, and the reader will warn about the encoding.
             head = next(stream.chunks, b"").decode("ascii", "ignore").replace("\0", "")
-            kind = format_of(head.splitlines(), str(source))
-            return kind != "text" and (kind != "massive" or ('utt"' in head and '"intent"' in head))
+            kind = format_of(head.splitlines(), "")
+            marks = {"massive": ('utt"', '"intent"'), "rasa-json": (ROOT,)}.get(kind, ())
+            return kind not in ("text", "csv", "tsv") and all(mark in head for mark in marks)
     return False
 
 
 def read_parallel_utterances(
     standard: Source, dialect: Source, *, split: str = "train", encoding: str | None = None
 ) -> SentenceFile[SentencePair]:
-    """The distinct pairs; of `split`, where the files have splits. Lines are the dialect file's."""
+    """Read the distinct pairs, of `split` if the files have splits.
+
+    Line numbers are those of the dialect's file.
+    """
     originals, translations = (
         read_utterances(source, default_split=split, encoding=encoding).utterances
         for source in (standard, dialect)
@@ -85,7 +94,7 @@ def read_parallel_utterances(
 
 
 def _written(utterance: Utterance) -> str:
-    """As its author wrote it, without the spaces that tokens add."""
+    """Return the text as its author wrote it, without the spaces that tokens add."""
     text = fields_of(utterance).get("text")
     return tidied(text if isinstance(text, str) and text.strip() else utterance.text)
 
@@ -125,10 +134,6 @@ def _refuse_repeated_ids(utterances: Sequence[Utterance], source: Source) -> Non
     lines: dict[str, int] = {}
     for one in utterances:
         if one.id and one.id in lines:
-            raise IsoglossError(
-                f'The id "{one.id}" also stands on line {lines[one.id]}.',
-                "Give each utterance its own id.",
-                file=source,
-                line=one.line,
-            )
+            cause = f'The id "{one.id}" also stands on line {lines[one.id]}.'
+            raise IsoglossError(cause, "Give each its own id.", file=source, line=one.line)
         lines[one.id] = one.line

@@ -7,21 +7,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from isogloss import limits
-from isogloss.errors import IsoglossError
+from isogloss.formats import rasa
+from isogloss.formats.error_location import at
 from isogloss.formats.json_text import parse_json
-from isogloss.formats.places import at
-from isogloss.formats.rasa import (
-    Resource,
-    Surroundings,
-    joined_metadata,
-    metadata_of,
-    misshapen,
-    slot_of,
-    with_metadata,
-)
-from isogloss.formats.utterance import Slot, Utterance
-from isogloss.formats.utterance_fields import carried, checked_slots, scalar
-from isogloss.text.folding import composed
+from isogloss.formats.rasa import Resource, Surroundings
+from isogloss.formats.utterance import Utterance
+from isogloss.formats.utterance_fields import carried, scalar
+from isogloss.runtime.errors import IsoglossError
+from isogloss.text.unicode import composed
 
 ROOT = "rasa_nlu_data"
 _EXAMPLES = "common_examples"
@@ -34,30 +27,25 @@ _LISTS = {
 _GAP = re.compile(r"[\s,]*")
 
 
-def read_rasa_json(lines: Iterable[str], name: str) -> tuple[list[Utterance], Surroundings]:
-    text = "\n".join(lines)
+def read_rasa_json(text: str, name: str) -> tuple[list[Utterance], Surroundings]:
     try:
-        with at(name, None):
-            sections = parse_json(text)
+        sections = parse_json(text)
     except json.JSONDecodeError as error:
-        raise IsoglossError(
-            f"The JSON is not valid: {error.msg}.",
-            "Check the commas, quotes and brackets.",
-            file=name,
-            line=error.lineno,
-        ) from None
-    with at(name, None):
-        data = sections.pop(ROOT, None) if isinstance(sections, dict) else None
-        if not isinstance(data, dict) or not isinstance(data.get(_EXAMPLES), list):
-            raise misshapen("The JSON", f'{{"{ROOT}": {{"{_EXAMPLES}": [...]}}}}, or JSON lines')
-        examples = data.pop(_EXAMPLES)
-        resources = tuple(one for kind in _LISTS for one in _resources(kind, data))
+        cause, fix = f"The JSON is not valid: {error.msg}.", "Check commas, quotes, brackets."
+        raise IsoglossError(cause, fix, line=error.lineno) from None
+    data = sections.pop(ROOT, None) if isinstance(sections, dict) else None
+    if not isinstance(data, dict) or not isinstance(data.get(_EXAMPLES), list):
+        raise _misshapen("The JSON", f'{{"{ROOT}": {{"{_EXAMPLES}": [...]}}}}, or JSON lines')
     utterances, starts = [], _lines_of_examples(text)
-    for example in examples:
-        line = next(starts, 1)
-        with at(name, line):
+    for example in data.pop(_EXAMPLES):
+        with at(name, line := next(starts, 1)):
             utterances.append(_utterance(example, line))
+    resources = tuple(one for kind in _LISTS for one in _resources(kind, data))
     return utterances, Surroundings(resources, sections | ({ROOT: data} if data else {}))
+
+
+def _misshapen(what: str, shape: str) -> IsoglossError:
+    return IsoglossError(f"{what} is not in Rasa's shape.", f"Write {shape}.")
 
 
 def _lines_of_examples(text: str) -> Iterator[int]:
@@ -72,45 +60,36 @@ def _lines_of_examples(text: str) -> Iterator[int]:
 
 def _utterance(example: object, line: int) -> Utterance:
     if not isinstance(example, dict) or not isinstance(example.get("text"), str):
-        raise misshapen("The example", '{"text": ..., "intent": ..., "entities": [...]}')
+        raise _misshapen("The example", '{"text": ..., "intent": ..., "entities": [...]}')
     text, entities = example.pop("text"), example.pop("entities", None) or []
     limits.UTTERANCE.check(len(text))
-    if not isinstance(entities, list):
-        raise misshapen('"entities"', "a list")
-    # Slots cannot overlap, so there are no more of them than characters.
-    entities = entities[: len(text) + 1]
-    slots = checked_slots(text, (_slot(entity, text) for entity in entities))
+    if not isinstance(entities, list) or len(entities) > limits.UTTERANCE.most:
+        raise _misshapen('"entities"', f"a list of at most {limits.UTTERANCE.most:,}")
+    slots = rasa.slots_of(text, (_entity(entity, text) for entity in entities))
     intent = scalar(example.pop("intent", None), "intent").strip()
-    metadata = joined_metadata(example.pop("metadata", None), example)
-    return with_metadata(Utterance(text, intent, slots, line=line), metadata)
+    return rasa.with_metadata(Utterance(text, intent, slots, line=line), example)
 
 
-def _slot(entity: object, text: str) -> Slot:
+def _entity(entity: object, text: str) -> dict[str, Any]:
     if not isinstance(entity, dict) or not all(_is_whole(entity.get(k)) for k in ("start", "end")):
-        raise misshapen("An entity", '{"start": 0, "end": 3, "entity": "type"}, with whole numbers')
+        raise _misshapen("An entity", '{"start": 0, "end": 3, "entity": "type"} with whole numbers')
     start, end, value = int(entity["start"]), int(entity["end"]), entity.get("value")
     if isinstance(value, str) and text[start:end] != value:
         start, end = _as_if_composed(text, start, end, value)
-    words = text[start:end]
-    # A synonym's value is another wording. One of this very length in the text was meant itself.
-    if (
-        isinstance(value, str)
-        and len(value) == len(words)
-        and value.lower() != words.lower()
-        and (value in text or value in composed(text))
-        and any(
-            0 < edge < len(text) and text[edge - 1 : edge + 1].isalpha() for edge in (start, end)
-        )
-    ):
-        raise IsoglossError(
-            f'The entity "{value}" has the offsets of "{words}" in "{text}".',
-            'Correct "start" and "end". They count code points: an emoji is one, not two.',
-        )
-    return slot_of(entity, start, end, words)
+        words = text[start:end]
+        cuts = any(0 < at < len(text) and text[at - 1 : at + 1].isalpha() for at in (start, end))
+        # A synonym's value is another wording. One of this very length in the text was meant.
+        other = len(value) == len(words) and value.lower() != words.lower()
+        if cuts and other and (value in text or value in composed(text)):
+            raise IsoglossError(
+                f'The entity "{value}" has the offsets of "{words}" in "{text}".',
+                'Correct "start" and "end". They count code points: an emoji is one, not two.',
+            )
+    return entity | {"start": start, "end": end}
 
 
 def _is_whole(number: object) -> bool:
-    """A data frame writes 3 as 3.0."""
+    """Whether this is a whole number, counting the 3.0 that a data frame writes for 3."""
     return type(number) is int or (type(number) is float and number.is_integer())
 
 
@@ -118,12 +97,8 @@ def _as_if_composed(text: str, start: int, end: int, value: str) -> tuple[int, i
     """Offsets that fit the value only where ``ä`` is one letter, in a text that has it as two."""
     if composed(text) == text or start < 0 or composed(text)[start:end] != composed(value):
         return start, end
-    cuts = range(len(text) + 1)
-    start, end = (
-        bisect_right(cuts, edge, key=lambda cut: len(composed(text[:cut]))) - 1
-        for edge in (start, end)
-    )
-    return start, end
+    cuts, length = range(len(text) + 1), lambda cut: len(composed(text[:cut]))
+    return bisect_right(cuts, start, key=length) - 1, bisect_right(cuts, end, key=length) - 1
 
 
 def _resources(kind: str, data: dict[str, Any]) -> Iterator[Resource]:
@@ -131,7 +106,7 @@ def _resources(kind: str, data: dict[str, Any]) -> Iterator[Resource]:
     items = data.pop(section, None) or []
     for item in items if isinstance(items, list) else [None]:
         if not isinstance(item, dict) or name_key not in item or key not in item:
-            raise misshapen(f'"{section}"', f'a list of {{"{name_key}": ..., "{key}": ...}}')
+            raise _misshapen(f'"{section}"', f'a list of {{"{name_key}": ..., "{key}": ...}}')
         name, entries = scalar(item.pop(name_key), name_key), item[key]
         if kind == "lookup" and isinstance(entries, str):
             # The name of a file with the entries. It is passed on and never opened.
@@ -158,9 +133,10 @@ def rasa_json(utterances: Iterable[Utterance], around: Surroundings) -> Iterator
 
 def _example(utterance: Utterance) -> dict[str, Any]:
     entities = [
-        {"start": s.start, "end": s.end, "value": utterance.value(s), "entity": s.type, **s.extra}
-        for s in utterance.slots
+        {"start": slot.start, "end": slot.end, "value": utterance.value(slot), **entity}
+        for slot in utterance.slots
+        for entity in rasa.entities_of(slot)
     ]
     example = {"text": utterance.text, "intent": utterance.intent, "entities": entities}
-    metadata = metadata_of(utterance, carried(utterance, slots=False))
+    metadata = rasa.metadata_of(utterance, carried(utterance, {}, slots=False))
     return example if metadata is None else example | {"metadata": metadata}

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING, Any
 
 from isogloss import limits
-from isogloss.errors import IsoglossError
+from isogloss.runtime.errors import IsoglossError
 
 if TYPE_CHECKING:
     from ruamel.yaml.nodes import Node
@@ -86,9 +86,8 @@ class Document:
                 for other in value.value if kind_of(value) == "sequence" else [value]:
                     merged = self.mapping(other) | merged
             elif (name := self.text(key)) in own:
-                raise self.error(
-                    key, f'"{name}" stands twice.', 'Delete one, or start it with "- ".'
-                )
+                fix = 'Delete one, or start it with "- ".'
+                raise self.error(key, f'"{name}" stands twice.', fix)
             else:
                 own[name] = value
         return merged | own
@@ -99,7 +98,7 @@ class Document:
         return str(node.value)
 
     def value(self, node: "Node") -> Any:
-        """What JSON can hold; a date stays text."""
+        """Convert a node to values that JSON can hold. A date stays text."""
         if kind_of(node) == "mapping":
             return {key: self.value(child) for key, child in self.mapping(node).items()}
         if kind_of(node) == "sequence":
@@ -116,7 +115,7 @@ class Document:
 
 
 def inline(value: object) -> str:
-    """A value on one line. JSON is YAML, and far quicker to write."""
+    """Write a value on one line as JSON, which is valid YAML and far quicker to write."""
     if isinstance(value, str) and _BARE.fullmatch(value):
         return value
     text = json.dumps(value, ensure_ascii=False)

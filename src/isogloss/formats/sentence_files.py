@@ -1,4 +1,4 @@
-"""What the readers of sentence pairs and transcripts share: rows by dialect, and their fate."""
+"""What the readers of pairs and transcripts share: grouping rows by dialect, and skipping some."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
@@ -7,19 +7,20 @@ from enum import StrEnum
 from typing import Generic, TypeVar
 
 from isogloss import limits
-from isogloss.errors import IsoglossError, quoted
-from isogloss.formats.pair_fields import SPREADSHEET_ERRORS
 from isogloss.formats.sentence_pair import SentencePair
 from isogloss.formats.streams import Source
-from isogloss.formats.table import Row, Table
+from isogloss.formats.table import Columns, Row, Table
 from isogloss.formats.variety_names import dialect_key
+from isogloss.runtime.errors import IsoglossError, quoted
 from isogloss.text import clean
-from isogloss.text.folding import composed
+from isogloss.text.unicode import composed
 
 DISTRICT_COLUMNS = (
     *("district", "district name", "region", "region name"),
     *("dialect name", "variety"),
 )
+#: What a spreadsheet leaves of a lost formula, or of a word such as "-ung" that it took for one.
+SPREADSHEET_ERRORS = frozenset({"#NAME?", "#REF!", "#VALUE!", "#N/A"})
 
 Item = TypeVar("Item")
 
@@ -33,6 +34,10 @@ class Skip(StrEnum):
     SPREADSHEET_ERROR = "with a spreadsheet's error in place of the text"
     NO_DISTRICT = "without a district"
     OTHER_DISTRICT = "of other districts"
+    REJECTED = "that the file marks as wrong"
+    UNCONFIRMED = "without a verdict, or marked fuzzy"
+    FOR_TUNING = "that the file marks for tuning, which --tuning adds"
+    NOT_FOR_TUNING = "that the file does not mark for tuning"
     NO_PARTNER = "without a partner in the standard's file"
     OTHER_INTENT = "whose partner has another intent"
 
@@ -69,6 +74,7 @@ class SentenceFile(Generic[Item]):
     parts: list[Part[Item]]
     #: The lines that belong to none of the parts.
     skipped: dict[Skip, list[int]]
+    columns: Columns = field(default_factory=Columns)
 
     def require_items(self, noun: str, fix: str) -> None:
         if any(part.items for part in self.parts):
@@ -81,7 +87,7 @@ class SentenceFile(Generic[Item]):
 
 
 def tidied(cell: str) -> str:
-    """On one line, with single spaces and composed letters."""
+    """Put a cell on one line, with single spaces and composed letters."""
     return composed(" ".join(cell.replace("\ufeff", "").split()))
 
 

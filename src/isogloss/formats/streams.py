@@ -1,35 +1,36 @@
-"""Lines of text from files, archives and standard input."""
+"""Lines of text from files, archives and standard input.
+
+Compression and archives are recognised by their first bytes and unpacked as they are read. The
+bytes that each layer gives are counted against the size of the file, so that a small archive cannot
+fill the memory or the disk.
+"""
 
 import io
 import os
 import select
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
 from isogloss import limits
-from isogloss.errors import CutShortError, IsoglossError
-from isogloss.formats.compression import CHUNK, ZIP_MAGIC, decompressed, peek, zip_members
-from isogloss.formats.decoding import decoded
+from isogloss.formats.charsets import decoded
+from isogloss.formats.compression import CHUNK, ZIP_MAGIC, decompressed, gather, peek
 from isogloss.formats.line_ends import line_groups, split_lines
+from isogloss.formats.members import TAR_START, is_content, report_left, tar_members, zip_members
+from isogloss.runtime.errors import CutShortError, IsoglossError
 
 Source = str | os.PathLike[str]
 
 MAX_LINE_LENGTH = limits.LINE.most
 #: Memory follows the words of a batch, not its lines.
 _BATCH_CHARACTERS = 100_000
-
-
-@dataclass(frozen=True, slots=True)
-class Packed:
-    """A file's bytes as they lie, and the way to unpack them within the limits."""
-
-    chunks: Iterator[bytes]
-    unpack: Callable[[Iterator[bytes]], Iterator[bytes]]
+#: An archive in an archive is opened, since a Word document is one.
+_DEEPEST_ARCHIVE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,18 +41,24 @@ class Stream:
     chunks: Iterator[bytes]
     #: Whether asking for another chunk would mean waiting for whoever writes it.
     is_idle: Callable[[], bool] = lambda: False
-    #: To be read instead of `chunks`. A member of an archive has none.
-    packed: Packed | None = None
 
 
 def read_lines(source: Source, *, encoding: str | None = None) -> Iterator[str]:
-    """The lines of a text, without their ends. ``-`` is standard input."""
+    """Yield the lines of a text, without their ends. ``-`` is standard input.
+
+    >>> next(read_lines("examples/words.tsv")).split()
+    ['standard', 'dialect']
+    """
     for stream in open_streams(source):
         yield from split_lines(decoded(stream.chunks, stream.name, encoding), stream.name)
 
 
 def read_all_lines(source: Source, *, encoding: str | None = None) -> list[str]:
-    """`read_lines` for a caller that keeps them all, and so within tighter limits."""
+    """Return all lines of a text. Since they are held in memory, the limits are tighter.
+
+    >>> read_all_lines("examples/words.tsv")[1].split()
+    ['Vater', 'Voda']
+    """
     lines: list[str] = []
     for stream in open_streams(source, whole=True):
         add_lines(lines, stream.chunks, stream.name, encoding)
@@ -59,7 +66,7 @@ def read_all_lines(source: Source, *, encoding: str | None = None) -> list[str]:
 
 
 def held_lines(lines: Iterable[str], name: str) -> list[str]:
-    """For a stream that turns out to be needed whole."""
+    """Collect the lines of a stream that turns out to be needed whole, within the limits."""
     kept, size = [], 0
     for line in lines:
         kept.append(line)
@@ -69,6 +76,8 @@ def held_lines(lines: Iterable[str], name: str) -> list[str]:
 
 
 def add_lines(lines: list[str], chunks: Iterator[bytes], name: str, encoding: str | None) -> None:
+    # As one chunk, more of the file has a say in its encoding.
+    chunks = gather(chunks, b"", lambda head: len(head) > 3 * CHUNK)[1]
     for group in line_groups(decoded(chunks, name, encoding), name, limits.LINE):
         lines += group
         limits.WHOLE_LINES.check(len(lines), name)
@@ -104,10 +113,11 @@ def read_batches(source: Source, size: int, *, encoding: str | None = None) -> I
         yield batch
 
 
-def open_streams(source: Source, *, whole: bool = False) -> Iterator[Stream]:
-    """One stream for a file; one for each member of a zip archive. Read each before the next.
+def open_streams(source: Source, *, whole: bool = False, start: int = 0) -> Iterator[Stream]:
+    """One stream for a file; one for each member of an archive. Read each before the next.
 
-    `whole` sets the limits for a caller that keeps the content in memory.
+    `whole` sets the limits for a caller that keeps the content in memory. `start` skips so many
+    packed bytes.
     """
     path = os.fspath(source)
     name = "standard input" if path == "-" else path
@@ -115,45 +125,69 @@ def open_streams(source: Source, *, whole: bool = False) -> Iterator[Stream]:
         file = _standard_input() if path == "-" else stack.enter_context(_opened(path))
         if whole and path != "-":
             limits.WHOLE_FILE.check(os.fstat(file.fileno()).st_size, name)
+        if start:
+            file.seek(start)
         meter = _Meter(name, whole)
-        head, chunks = peek(meter.packed(_chunks(file, name)))
-        if not head.startswith(ZIP_MAGIC):
-            packed = Packed(chunks, lambda own: meter.unpacked(decompressed(own, name)))
-            yield Stream(name, packed.unpack(chunks), lambda: _is_idle(file), packed)
-            return
-        archive = file
-        if not file.seekable():
-            archive = stack.enter_context(tempfile.TemporaryFile())
-            archive.writelines(chunks)
-        meter.read = archive.seek(0, os.SEEK_END)
-        # A member may be packed once more. Both layers are held against the size of the archive.
-        outer = _Meter(name, whole, meter.read)
-        for member, content in zip_members(archive, name):
-            yield Stream(member, meter.unpacked(decompressed(outer.unpacked(content), member)))
+        yield from _unpacked(meter.packed(_chunks(file, name)), name, meter, 0, file)
+
+
+def _unpacked(
+    chunks: Iterator[bytes], name: str, meter: "_Meter", depth: int, file: IO[bytes] | None = None
+) -> Iterator[Stream]:
+    packed, chunks = peek(chunks)
+    head, chunks = peek(meter.unpacked(decompressed(chunks, name), f"content {depth}"))
+    is_zip = head.startswith(ZIP_MAGIC)
+    if depth == _DEEPEST_ARCHIVE or not (is_zip or TAR_START.match(head)):
+        yield Stream(name, chunks, lambda: file is not None and _is_idle(file))
+        return
+    with ExitStack() as stack:
+        if file and file.seekable() and packed.startswith(ZIP_MAGIC):
+            meter.read = file.seek(0, os.SEEK_END)
+            members = zip_members(file, name)
+        elif is_zip:
+            copy = stack.enter_context(tempfile.TemporaryFile())
+            copy.writelines(chunks)
+            members = zip_members(copy, name)
+        else:
+            members = tar_members(chunks, name)
+        left: list[str] = []
+        for path, content in members:
+            content = meter.unpacked(content, f"members {depth}")
+            if not path:
+                yield Stream(name, content)
+            elif is_content(path, left):
+                yield from _unpacked(content, f"{name}/{path}", meter, depth + 1)
+        report_left(name, left)
 
 
 @dataclass(slots=True)
 class _Meter:
-    """Holds the bytes that a file has given so far against those that were read from it."""
+    """Checks the bytes that each layer of a file unpacks to against the bytes read from it."""
 
     name: str
     whole: bool
     read: int = 0
-    given: int = 0
+    given: Counter[str] = field(default_factory=Counter)
 
     def packed(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
         for chunk in chunks:
             self.read += len(chunk)
             yield chunk
 
-    def unpacked(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
+    def unpacked(self, chunks: Iterator[bytes], layer: str) -> Iterator[bytes]:
         growth = limits.WHOLE_GROWTH if self.whole else limits.STREAM_GROWTH
         for chunk in chunks:
-            self.given += len(chunk)
-            growth.check(self.given, self.read, self.name)
+            self.given[layer] += len(chunk)
+            growth.check(self.given[layer], self.read, self.name)
             if self.whole:
-                limits.WHOLE_FILE.check(self.given, self.name)
+                limits.WHOLE_FILE.check(self.given[layer], self.name)
             yield chunk
+
+
+def file_name(*sources: Source) -> str:
+    """The names of files without their folders, since workspaces and reports get passed around."""
+    paths = ("standard input" if own == "-" else os.path.abspath(own) for own in sources)  # noqa: PTH100
+    return ", ".join(Path(path).name for path in paths).encode(errors="replace").decode()
 
 
 def suffixes_of(source: Source) -> set[str]:

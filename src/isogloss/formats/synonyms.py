@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from isogloss.errors import IsoglossError
 from isogloss.formats.streams import Source, read_all_lines
+from isogloss.runtime.errors import IsoglossError
 
 _SPECIAL = re.compile(r"[\\,#]|=(?=>)")
 _PIECE = re.compile(r"\\.|=>|[^\\=,]+|.", re.DOTALL)
@@ -24,7 +24,7 @@ def one_line(text: str) -> str:
 
 
 def comment_line(text: str) -> str:
-    """Lucene knows no comment at the end of a rule."""
+    """Write a comment on a line of its own, since Lucene allows none at the end of a rule."""
     return f"# {one_line(text)}".rstrip() + "\n"
 
 
@@ -34,7 +34,7 @@ def synonym_line(synonyms: Synonyms) -> str:
 
 
 def read_synonyms(source: Source) -> Iterator[Synonyms]:
-    """As Lucene reads them, where a list without an arrow expands each of its terms to all."""
+    """Read synonyms as Lucene does: a list without an arrow expands each term to all of them."""
     for number, line in enumerate(read_all_lines(source), 1):
         if not line.strip() or line.startswith("#"):
             continue

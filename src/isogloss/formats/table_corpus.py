@@ -6,13 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from isogloss.errors import IsoglossError, quoted
+from isogloss.formats.documents import document_reader
 from isogloss.formats.headers import find_standard, pair_columns
 from isogloss.formats.sentence_files import district_column
-from isogloss.formats.streams import Source, suffixes_of
+from isogloss.formats.streams import Source, open_streams, suffixes_of
 from isogloss.formats.table import Table, read_table
 from isogloss.formats.transcripts import TEXT_COLUMNS
 from isogloss.formats.variety_names import dialect_key
+from isogloss.runtime.errors import IsoglossError, quoted
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +22,7 @@ _LARGEST_FILE = 50_000_000
 
 
 class Side(NamedTuple):
-    """Whose text is wanted."""
+    """The variety whose text is wanted from a table."""
 
     language: str
     #: None for the standard.
@@ -29,10 +30,12 @@ class Side(NamedTuple):
 
 
 def table_texts(file: Source, side: Side | None, encoding: str | None) -> list[str] | None:
-    """None for a file that is to be read as running text."""
+    """Return the cells of the column of text, or None if the file is to be read as running text."""
     path, suffixes = Path(file), suffixes_of(file) & {".csv", ".tsv", ".xlsx"}
     # A pipe cannot be read a second time. Unlike Path.is_file, this never raises.
     if not (suffixes and os.path.isfile(path)):  # noqa: PTH113
+        return None
+    if ".xlsx" not in suffixes and _is_document(path):
         return None
     try:
         return _texts(path, side, encoding)
@@ -41,6 +44,15 @@ def table_texts(file: Source, side: Side | None, encoding: str | None) -> list[s
             raise
         logger.warning("%s is read as running text, with all its columns. %s", file, error.cause)
         return None
+
+
+def _is_document(path: Path) -> bool:
+    """Whether a file that is named like a table is a document, such as ELAN's text export."""
+    for stream in open_streams(path):
+        # The marks are ASCII, and the reader will warn about the encoding.
+        head = next(stream.chunks, b"").decode(errors="ignore").replace("\0", "")
+        return document_reader(stream.name, head) is not None
+    return False
 
 
 def _texts(path: Path, side: Side | None, encoding: str | None) -> list[str]:

@@ -1,12 +1,13 @@
-"""Transcripts of dialect speech: a table, or plain text with one a line."""
+"""Transcripts of dialect speech: a table, a document such as a chat, or text with one a line."""
 
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import regex
 
-from isogloss.errors import IsoglossError, quoted
+from isogloss.formats.documents import HEAD, Reader, document_reader
 from isogloss.formats.grid import column_key
 from isogloss.formats.headers import dialect_columns
 from isogloss.formats.sentence_files import (
@@ -22,7 +23,8 @@ from isogloss.formats.sentence_files import (
 from isogloss.formats.streams import Source, suffixes_of
 from isogloss.formats.table import Table, read_table_or_lines
 from isogloss.formats.variety_names import dialect_key
-from isogloss.text import clean, words
+from isogloss.runtime.errors import IsoglossError, quoted
+from isogloss.text import clean, sentences, words
 
 TEXT_COLUMNS = (
     *("transcript", "transcripts", "transcription", "transcriptions", "text"),
@@ -48,18 +50,25 @@ def read_transcripts(
     dialect_column: str | None = None,
     encoding: str | None = None,
 ) -> SentenceFile[str]:
-    """The distinct transcripts of `dialect`, or of each dialect that the file names."""
+    """The distinct transcripts of `dialect`, or of each dialect that the file names.
+
+    In a file from ELAN or Praat, `dialect_column` names a tier.
+    """
     is_named_table = not {".csv", ".tsv"}.isdisjoint(suffixes_of(source))
-    content = read_table_or_lines(
-        source,
-        lambda lines: bool(dialect_column) or is_named_table or _is_table(lines),
-        encoding=encoding,
-    )
+    name = "standard input" if source == "-" else os.fspath(source)
+
+    def reader(lines: list[str]) -> Reader | None:
+        return document_reader(name, "\n".join(lines[:HEAD]), dialect_column)
+
+    def is_table(lines: list[str]) -> bool:
+        return not reader(lines) and (bool(dialect_column) or is_named_table or _is_table(lines))
+
+    content = read_table_or_lines(source, is_table, encoding=encoding)
     if isinstance(content, Table):
         file = _from_table(content, language, dialect, dialect_column)
     else:
-        lines = ((number, line) for number, line in enumerate(content, 1) if line.strip())
-        file = SentenceFile(source, [_part(dialect, None, lines)], {})
+        texts = (reader(content) or _filled_lines)(content, name)
+        file = SentenceFile(source, [_part(dialect, None, texts)], {})
     file.require_items("transcripts", "Give one a line, or a table with a column of them.")
     return file
 
@@ -68,6 +77,15 @@ def without_noise(text: str) -> tuple[str, int]:
     """The text without what a transcriber put for noise or unclear speech, and how many went."""
     marked, count = _NOISE.subn("\0", tidied(text))
     return tidied(_GAP.sub(lambda gap: " " if gap[1] or gap[2] else "", marked)), count
+
+
+def _filled_lines(lines: Iterable[str], name: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(lines, 1):
+        if line.startswith("<?xml "):
+            cause = "This is XML, but not from ELAN or Word."
+            raise IsoglossError(cause, "Save its text as a plain text file.", file=name)
+        if line.strip():
+            yield number, line
 
 
 def _is_table(lines: list[str]) -> bool:
@@ -116,8 +134,10 @@ def _part(name: str | None, column: str | None, cells: Iterable[tuple[int, str]]
     for line, cell in cells:
         text, marks = without_noise(cell)
         part.noise_marks += marks
-        if reason := flaw(text, Skip.NO_WORDS) or (None if words(text) else Skip.NO_WORDS):
-            part.skip(reason, line)
-        else:
-            part.keep(clean(text), text)
+        # A long paragraph is no fault, if its sentences are of a usual length.
+        for own in sentences(text) if flaw(text, Skip.NO_WORDS) is Skip.TOO_LONG else [text]:
+            if reason := flaw(own, Skip.NO_WORDS) or (None if words(own) else Skip.NO_WORDS):
+                part.skip(reason, line)
+            else:
+                part.keep(clean(own), own)
     return part

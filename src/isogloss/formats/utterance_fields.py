@@ -1,18 +1,25 @@
-"""What a file says of an utterance besides its text, intent and slots; and when that is stale."""
+"""The fields that a file gives an utterance besides its text, intent and slots.
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+They pass from one format into another, so that converting loses nothing. Each utterance remembers
+how it was read. If its text or intent has changed since, the fields that quote or depend on the old
+one are dropped, because they would no longer be true.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
 from isogloss import limits
-from isogloss.errors import IsoglossError
+from isogloss.formats.json_text import parse_json
 from isogloss.formats.utterance import Slot, Utterance
+from isogloss.runtime.errors import IsoglossError
 
 #: The key under which one format keeps what only another has a place for.
 CARRIED = "isogloss"
 # These quote, measure or rate the wording, so they end with it.
-_OF_THE_WORDING = frozenset({"text", "slots", "judgments", "decoupled_form", "tokens"})
+_OF_THE_WORDING = {"text", "slots", "entities", "judgments", "decoupled_form", "tokens"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,82 +29,80 @@ class Origin:
     text: str
     intent: str
     slots: tuple[Slot, ...]
-    #: The file's names for its fields, in order. In CoNLL each has its separator.
-    layout: tuple[tuple[str, str], ...] = ()
     #: The tokens, where the file has one in each row.
-    spans: tuple[tuple[int, int], ...] | None = None
+    spans: Sequence[tuple[int, int]] | None = None
+    #: CoNLL's comments in order, each with its separator.
+    layout: Mapping[str, str] = field(default_factory=dict)
+    #: Its JSON line, or its row of a table.
+    record: Mapping[str, Any] = field(default_factory=dict)
 
 
-def as_read(
-    utterance: Utterance,
-    fields: Mapping[str, Any],
-    *,
-    layout: Iterable[tuple[str, str]] = (),
-    spans: Sequence[tuple[int, int]] | None = None,
-) -> Utterance:
-    """`utterance` with its other fields, and with a record that later shows what was changed."""
+def as_read(utterance: Utterance, fields: Mapping[str, Any], **shape: Any) -> Utterance:
+    """`utterance` with its other fields, and with an `Origin` that later shows what was changed."""
     limits.UTTERANCE.check(len(utterance.text), line=utterance.line or None)
-    tokens = None if spans is None else tuple(spans)
-    origin = Origin(utterance.text, utterance.intent, utterance.slots, tuple(layout), tokens)
+    origin = Origin(utterance.text, utterance.intent, utterance.slots, **shape)
     return replace(utterance, extra={**utterance.extra, "fields": fields, "origin": origin})
 
 
-def origin_of(utterance: Utterance) -> Origin | None:
-    origin: Origin | None = utterance.extra.get("origin")
-    return origin
+def origin_of(one: Utterance) -> Origin:
+    return one.extra.get("origin") or Origin(one.text, one.intent, one.slots)
 
 
 def fields_of(utterance: Utterance) -> dict[str, Any]:
     """The other fields that are still true."""
-    fields = dict(utterance.extra.get("fields", {}))
-    if (origin := origin_of(utterance)) is None:
-        return fields
+    fields, origin = utterance.extra.get("fields", {}), origin_of(utterance)
     stale: set[str] = set()
     if utterance.text != origin.text:
         copies = (origin.text, fields.get("text", origin.text))
         stale |= _OF_THE_WORDING | {name for name, value in fields.items() if value in copies}
     if utterance.slots != origin.slots:
-        stale |= {"slots", "decoupled_form", "slot_method"}
+        stale |= {"slots", "entities", "decoupled_form", "slot_method"}
     if utterance.intent != origin.intent:
         stale |= {"scenario", "domain", "decoupled_form"}
     return {name: value for name, value in fields.items() if name not in stale}
 
 
-def in_order(utterance: Utterance, fields: Mapping[str, Any]) -> dict[str, Any]:
-    """`fields` in the order of the utterance's file; new ones last."""
-    origin = origin_of(utterance)
-    known = {name: fields[name] for name, _ in origin.layout if name in fields} if origin else {}
-    return {**known, **fields}
+def carried(utterance: Utterance, fields: Mapping[str, Any], slots: bool = True) -> dict[str, Any]:
+    """Collect what a format has no place for: `fields`, and Rasa's roles, values and metadata."""
+    extras = [dict(slot.extra) for slot in utterance.slots] if slots else []
+    rest = {"slots": any(extras) and extras, "block": utterance.extra.get("block")}
+    return {key: value for key, value in (rest | {"fields": fields}).items() if value}
 
 
-def carried(utterance: Utterance, *, slots: bool = True) -> dict[str, Any]:
-    """Rasa's roles, groups, values and the intent's metadata, for a format that has no place."""
-    rest: dict[str, Any] = {}
-    if slots and any(slot.extra for slot in utterance.slots):
-        rest["slots"] = [dict(slot.extra) for slot in utterance.slots]
-    if block := utterance.extra.get("block"):
-        rest["block"] = block
-    return rest
+def with_carried(utterance: Utterance, fields: dict[str, Any]) -> Utterance:
+    """The reverse of `carried`. In `fields`, the carried ones take the place of their carrier."""
+    if (rest := fields.pop(CARRIED, "")) == "":
+        return utterance
+    try:
+        rest = parse_json(rest) if isinstance(rest, str) else rest
+        extras = rest.get("slots", [slot.extra for slot in utterance.slots])
+        slots = [replace(s, extra={**e}) for s, e in zip(utterance.slots, extras, strict=True)]
+        fields |= {**rest.get("fields", {})}
+        extra = {**utterance.extra, "block": {**rest["block"]}} if "block" in rest else {}
+        exact = moved_onto(text := rest.get("text", utterance.text), utterance.text, slots)
+    except (ValueError, TypeError, AttributeError):
+        cause = f'The field "{CARRIED}" is damaged, or does not fit the slots.'
+        raise IsoglossError(cause, "Delete it.") from None
+    utterance = replace(utterance, slots=tuple(slots), extra=extra or utterance.extra)
+    return utterance if exact is None else replace(utterance, text=text, slots=exact)
 
 
-def with_carried(utterance: Utterance, rest: object) -> Utterance:
-    """The reverse of `carried`."""
-    if not isinstance(rest, dict):
-        raise IsoglossError(f'The field "{CARRIED}" is damaged.', "Delete it.")
-    if "slots" in rest:
-        extras = rest["slots"]
-        fits = isinstance(extras, list) and len(extras) == len(utterance.slots)
-        if not fits or not all(isinstance(extra, dict) for extra in extras):
-            raise IsoglossError(f'The field "{CARRIED}" does not fit the slots.', "Delete it.")
-        slots = (replace(s, extra=e) for s, e in zip(utterance.slots, extras, strict=True))
-        utterance = replace(utterance, slots=tuple(slots))
-    if isinstance(rest.get("block"), dict):
-        utterance = replace(utterance, extra={**utterance.extra, "block": rest["block"]})
-    return utterance
+def with_marks(
+    utterance: Utterance, mark: Callable[[Slot], str], parse: Callable[[str], object], name: str
+) -> str:
+    """The text with each slot replaced by its `mark`, provided that `parse` gives both back."""
+    marked = text = utterance.text
+    for slot in reversed(utterance.slots):
+        marked = marked[: slot.start] + mark(slot) + marked[slot.end :]
+    with suppress(IsoglossError):
+        if parse(marked) == (text, utterance.slots):
+            return marked
+    cause = f'This format cannot tell the brackets in "{text}" from the marks of slots.'
+    raise IsoglossError(cause, "Write .json or .conll.", file=name)
 
 
 def checked_slots(text: str, slots: Iterable[Slot]) -> tuple[Slot, ...]:
-    """In order, without the space at their edges."""
+    """Check the slots, and return them in order and without the space at their edges."""
     trimmed = []
     for slot in slots:
         if not slot.type:
@@ -124,12 +129,12 @@ def checked_slots(text: str, slots: Iterable[Slot]) -> tuple[Slot, ...]:
 
 
 def unspaced(text: str) -> str:
-    """What stays of an utterance in every format: some space its tokens anew."""
+    """Return what stays of an utterance in every format, since some formats change its spaces."""
     return "".join(text.split())
 
 
 def moved_onto(text: str, source: str, slots: Iterable[Slot]) -> tuple[Slot, ...] | None:
-    """Trimmed slots of `source` in `text`; None unless the two differ in spaces alone."""
+    """Move the trimmed slots of `source` onto `text`. Return None if more than spaces differ."""
     if text == source:
         return tuple(slots)
     if unspaced(text) != unspaced(source):

@@ -1,13 +1,12 @@
 """The names and codes under which files and people know a language or a dialect."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 import regex
 
+from isogloss.formats.language_json import TABLE_WORDS, known_languages
 from isogloss.text import fold
 
 
@@ -17,22 +16,42 @@ class Names:
 
     languages: dict[str, str]
     dialects: dict[str, str]
-    #: Words for "standard language" and "dialect" in other languages than English.
+    #: Words for "standard language" and "dialect" in the known languages.
     standard_words: list[str]
     dialect_words: list[str]
     #: The first name that is listed for each dialect's code.
     usual: dict[str, str]
+    #: By language, the articles of the standard and of its dialects.
+    articles: dict[str, list[str]]
 
 
 @cache
 def known_names() -> Names:
-    data = json.loads(files("isogloss").joinpath("data/language_names.json").read_text("utf-8"))
-    languages, dialects = (
-        {phrase_of(name): code for code, names in data[kind].items() for name in [code, *names]}
-        for kind in ("languages", "dialects")
+    known = known_languages()
+    languages = {code: own.names for code, own in known.items()}
+    dialects = {code: names for own in known.values() for code, names in own.dialects.items()}
+    return Names(
+        _codes_by_phrase(languages),
+        _codes_by_phrase(dialects),
+        _words_of("standard"),
+        _words_of("dialect"),
+        {code: names[0] for code, names in dialects.items()},
+        {code: own.articles for code, own in known.items()},
     )
-    usual = {code: names[0] for code, names in data["dialects"].items()}
-    return Names(languages, dialects, data["standard_words"], data["dialect_words"], usual)
+
+
+@cache
+def table_words() -> dict[str, frozenset[str]]:
+    """Folded words that people use in headers and as verdicts, by their kind."""
+    return {kind: frozenset(map(fold, _words_of(kind))) for kind in TABLE_WORDS}
+
+
+def _words_of(kind: str) -> list[str]:
+    return [word for own in known_languages().values() for word in own.table_words.get(kind, ())]
+
+
+def _codes_by_phrase(names: dict[str, list[str]]) -> dict[str, str]:
+    return {phrase_of(name): code for code, own in names.items() for name in [code, *own]}
 
 
 def phrase_of(header: str, without: Iterable[str] = ()) -> str:

@@ -1,4 +1,8 @@
-"""The prose of a wiki page, without its markup."""
+"""The prose of a wiki page, without its markup.
+
+Templates are removed and not expanded, since that would need the wiki itself. A line that still has
+markup afterwards is dropped, so that its remains are not counted as words.
+"""
 
 import html
 import re
@@ -57,7 +61,7 @@ def plain_text(wikitext: str, unprinted: Set[str] = frozenset()) -> str:
 
 
 def _without_hidden(text: str) -> str:
-    """Comments and tags such as <ref> go first, as in MediaWiki: their braces count for nothing."""
+    """Remove comments and tags such as <ref> first, as MediaWiki does, to ignore their braces."""
     kept = []
     unclosed = set()
     position = 0
@@ -115,7 +119,7 @@ def _label(link: str, unprinted: Set[str]) -> str:
 
 
 def _is_prose(line: str) -> bool:
-    """Not empty, a heading, or what is left of broken markup."""
+    """Whether a line is prose: not empty, no heading, and no remains of broken markup."""
     return line[:1] not in "=|!" and not (
         "{{" in line or "}}" in line or "[[" in line or "]]" in line
     )

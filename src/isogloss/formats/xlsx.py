@@ -2,19 +2,19 @@
 
 import datetime
 import io
+import logging
 import re
-import tempfile
 import warnings
+import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext, suppress
-from pathlib import Path
-from xml.parsers import expat
+from typing import Any
 
 from isogloss import limits
-from isogloss.errors import IsoglossError
 from isogloss.formats.archives import member_pieces, opened_archive
 from isogloss.formats.grid import Grid, filled_rows
-from isogloss.formats.output import check_room, scratch_folder
+from isogloss.runtime.errors import IsoglossError
+
+logger = logging.getLogger(__name__)
 
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -31,6 +31,7 @@ def read_sheets(content: bytes, name: str) -> dict[str, Grid]:
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             for sheet in book.worksheets:
                 if sheet.sheet_state != "visible":
+                    logger.warning('%s: The hidden sheet "%s" is not read.', name, sheet.title)
                     continue
                 # Some programs state a size that is too small, which would cut rows off.
                 sheet.reset_dimensions()
@@ -46,28 +47,16 @@ def read_sheets(content: bytes, name: str) -> dict[str, Grid]:
     return sheets
 
 
-class _RootFoundError(Exception):
-    """Ends the reading of a part: entities are declared before its first element or never."""
-
-
 def _check_parts(content: bytes, name: str) -> None:
-    def stop(*_: object) -> None:
-        raise _RootFoundError
-
-    def refuse(*_: object) -> None:
-        cause = "The XML declares entities, which no workbook does."
-        raise IsoglossError(cause, "Save it afresh as xlsx or CSV.", file=name)
-
     with opened_archive(io.BytesIO(content), name, limits.WHOLE_GROWTH) as archive:
         limits.WHOLE_FILE.check(sum(part.file_size for part in archive.infolist()), name)
         for part in archive.infolist():
-            parser = expat.ParserCreate()
-            parser.StartElementHandler, parser.EntityDeclHandler = stop, refuse
             # Reading to the end proves the stated size, which openpyxl takes on trust.
-            pieces = list(member_pieces(archive, part))
-            with suppress(_RootFoundError, expat.ExpatError):
-                for piece in pieces:
-                    parser.Parse(piece)
+            data = b"".join(member_pieces(archive, part))
+            # Without its zero bytes, markup in UTF-16 is ASCII too.
+            if b"<!ENTITY" in data.replace(b"\0", b""):
+                cause = "The XML declares entities, which no workbook does."
+                raise IsoglossError(cause, "Save it afresh as xlsx or CSV.", file=name)
 
 
 def _rows(sheet: Iterable[Sequence[object]], name: str) -> Iterator[tuple[int, list[str]]]:
@@ -100,62 +89,83 @@ def workbook_bytes(
 
     `choices` gives columns, by their headers, a drop-down list.
     """
-    import openpyxl
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.utils import get_column_letter
-    from openpyxl.worksheet.datavalidation import DataValidation
+    import xlsxwriter
 
-    table = [[_NOT_IN_XML.sub("", text) for text in row] for row in rows]
+    table = [list(map(_storable, row)) for row in rows]
     limits.SHEET_ROWS.check(len(table), name)
-    for number, row in enumerate(table, 1):
-        limits.SHEET_CELL.check(max(map(len, row), default=0), name, number)
-    book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet()
-    sheet.freeze_panes = "A2"
-    for column, values in (choices or {}).items():
-        letter = get_column_letter(table[0].index(column) + 1)
-        drop_down = DataValidation(
-            type="list",
-            formula1=f'"{",".join(values)}"',
-            allow_blank=True,
-            showErrorMessage=True,
-            error=f"Choose one of {', '.join(values)}.",
-            sqref=f"{letter}2:{letter}{max(len(table), 2)}",
-        )
-        sheet.data_validations.append(drop_down)
     content = io.BytesIO()
-    with scratch_folder() as folder:
-        try:
-            for number, row in enumerate(table):
-                cells = [WriteOnlyCell(sheet, text) for text in row]
-                for cell in cells:
-                    cell.data_type = "s"
-                # The first row makes a temporary file, which a kill would leave behind.
-                with nullcontext() if number else _temporary_files_in(folder):
-                    sheet.append(cells)
-            sheet.close()
-        except Exception:
-            # Through lxml, a full disk is an error of lxml's own, or none at all.
-            with suppress(Exception):
-                sheet.close()
-            check_room(folder)
-            if "%" in str(folder):
-                # lxml takes a file's name for an address.
-                raise IsoglossError(
-                    'xlsx cannot be written while the folder for temporary files has a "%".',
-                    "Name another folder in TMPDIR, or write CSV.",
-                    file=name,
-                ) from None
-            raise
-        check_room(folder)
-        book.save(content)
+    book = xlsxwriter.Workbook(content, {"in_memory": True})
+    sheet = book.add_worksheet()
+    sheet.freeze_panes(1, 0)
+    for number, row in enumerate(table):
+        _check_lengths(row, name, number + 1)
+        for at, text in enumerate(row):
+            if text:
+                sheet.write_string(number, at, text)
+    for column, values in (choices or {}).items():
+        at, error = table[0].index(column), f"Choose one of {', '.join(values)}."
+        drop_down = {"validate": "list", "source": list(values), "error_message": error}
+        sheet.data_validation(1, at, max(len(table) - 1, 1), at, drop_down)
+    book.close()
     return content.getvalue()
 
 
-@contextmanager
-def _temporary_files_in(folder: Path) -> Iterator[None]:
-    usual, tempfile.tempdir = tempfile.tempdir, str(folder)
-    try:
-        yield
-    finally:
-        tempfile.tempdir = usual
+def _storable(text: str) -> str:
+    return _NOT_IN_XML.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _check_lengths(row: Sequence[str], name: str, number: int) -> None:
+    # Excel counts in UTF-16, where an emoji is two characters.
+    longest = max((len(text.encode("utf-16-le", "replace")) // 2 for text in row), default=0)
+    limits.SHEET_CELL.check(longest, name, number)
+
+
+def with_cells(content: bytes, name: str, title: str, added: Mapping[int, Sequence[str]]) -> bytes:
+    """The workbook with more cells in the sheet `title`. They are `added` by their row's number.
+
+    They go straight into the sheet's XML. Saving with openpyxl would drop the results of all
+    formulas, and whatever else it does not know.
+    """
+    import openpyxl
+
+    for number, row in added.items():
+        _check_lengths(row, name, number)
+    sheet: Any = openpyxl.load_workbook(io.BytesIO(content), read_only=True)[title]
+    result = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(result, "w") as new:
+        for part in old.infolist():
+            data, is_sheet = old.read(part), part.filename == sheet._worksheet_path
+            new.writestr(part, _extended(data, added) if is_sheet else data)
+    return result.getvalue()
+
+
+def _extended(xml: bytes, added: Mapping[int, Sequence[str]]) -> bytes:
+    from lxml import etree
+    from openpyxl.utils.cell import coordinate_to_tuple, get_column_letter
+
+    def placed(row: Any) -> Iterator[tuple[int, Any]]:
+        at = 0
+        for cell in row.findall("{*}c"):
+            at = coordinate_to_tuple(cell.get("r"))[1] if cell.get("r") else at + 1
+            yield at, cell
+
+    root = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
+    space, rows = root.tag.removesuffix("worksheet"), root.findall("{*}sheetData/{*}row")
+    # Cells that have only a style may reach far to the right of the table.
+    width = max(at for row in rows for at, cell in placed(row) if len(cell))
+    number = 0
+    for row in rows:
+        number, cells = int(row.get("r", number + 1)), dict(placed(row))
+        row.attrib.pop("spans", "")
+        for at, text in enumerate(added.get(number, ()), width + 1):
+            if text:
+                cell = cells.setdefault(at, row.makeelement(f"{space}c"))
+                cell.attrib.update({"r": f"{get_column_letter(at)}{number}", "t": "inlineStr"})
+                inner = etree.SubElement(etree.SubElement(cell, f"{space}is"), f"{space}t")
+                inner.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
+                inner.text = _storable(text)
+        row[:] = [cells[at] for at in sorted(cells)] + row.findall("{*}extLst")
+    last = get_column_letter(width + max(map(len, added.values())))
+    for dimension in root.findall("{*}dimension"):
+        dimension.set("ref", f"A1:{last}{number}")
+    return bytes(etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True))

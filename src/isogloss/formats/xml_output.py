@@ -13,7 +13,7 @@ Attributes = Mapping[str, str] | None
 
 
 def printable(text: str) -> str:
-    """XML has no way to hold most control characters. Each becomes U+FFFD, so the gap shows."""
+    """Replace the control characters that XML cannot hold with U+FFFD, so that the gap shows."""
     return _CONTROLS.sub("\ufffd", _BREAKS.sub("\n", text))
 
 

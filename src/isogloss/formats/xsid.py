@@ -3,29 +3,20 @@
 import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from isogloss import limits
-from isogloss.errors import IsoglossError
 from isogloss.formats import bio
+from isogloss.formats import utterance_fields as extras
+from isogloss.formats.error_location import at
 from isogloss.formats.fences import is_fence
-from isogloss.formats.json_text import parse_json
 from isogloss.formats.jsonl import json_line
-from isogloss.formats.places import at
 from isogloss.formats.utterance import Utterance
-from isogloss.formats.utterance_fields import (
-    CARRIED,
-    as_read,
-    carried,
-    fields_of,
-    in_order,
-    moved_onto,
-    origin_of,
-    with_carried,
-)
+from isogloss.runtime.errors import IsoglossError
 
 _log = logging.getLogger(__name__)
+_EMPTY_ROW = re.compile(r"1\t\t[^\t]*\tO\s*")
 _COMMENT = re.compile(r"#\s*([\w.-]+)(\s*[=:] ?)(.*)", re.DOTALL)
 _NAME = re.compile(r"[\w.-]+")
 _ROW = re.compile(r"\s*\d+\t[^\t]+\t[^\t]*\t(?:O|[BI]-[^\t]+)\s*")
@@ -36,8 +27,8 @@ _SHAPE = "A row has a number, a token, the intent and a tag, with tabs between t
 @dataclass(slots=True)
 class _Block:
     line: int
-    comments: dict[str, str] = field(default_factory=dict)
-    layout: list[tuple[str, str]] = field(default_factory=list)
+    comments: dict[str, Any] = field(default_factory=dict)
+    layout: dict[str, str] = field(default_factory=dict)
     #: Comments that have no name.
     notes: list[str] = field(default_factory=list)
     rows: list[list[str]] = field(default_factory=list)
@@ -68,6 +59,9 @@ def _blocks(lines: Iterable[str], name: str) -> Iterator[_Block]:
     for number, raw in enumerate(lines, 1):
         line = raw.lstrip("\ufeff ")
         blank, comment = not line.strip() or is_fence(line), line.startswith("#")
+        # Published files give an utterance that was left untranslated one row without a token.
+        if block.comments.get("text", "missing").strip() == "" and _EMPTY_ROW.fullmatch(line):
+            continue
         row = [] if blank or comment else _row(line, name, number)
         # Files that were joined with cat may lack the empty line.
         if block.is_utterance if blank else block.rows and (comment or row[0] == "1"):
@@ -82,8 +76,7 @@ def _blocks(lines: Iterable[str], name: str) -> Iterator[_Block]:
             # Each token has a character at least.
             limits.UTTERANCE.check(len(block.rows), name, block.line)
         elif (match := _COMMENT.fullmatch(line)) and match[1] not in block.comments:
-            block.comments[match[1]] = match[3]
-            block.layout.append((match[1], match[2]))
+            block.layout[match[1]], block.comments[match[1]] = match[2], match[3]
         else:
             block.notes.append(line)
     if block.is_utterance:
@@ -104,41 +97,27 @@ def _row(line: str, name: str, number: int) -> list[str]:
 
 
 def _utterance(block: _Block, check: bio.TagCheck) -> Utterance:
-    fields: dict[str, Any] = dict(block.comments)
+    fields = block.comments
     if not block.rows and fields.get("text", "missing").strip():
         raise IsoglossError("The utterance has no rows of tokens.", _SHAPE)
     intent = fields.pop("intent", "").strip() or (block.rows[0][2] if block.rows else "")
     for row, line in zip(block.rows, block.lines, strict=True):
         if row[2] not in (intent, "_", ""):
-            raise IsoglossError(
-                f'The row has the intent "{row[2]}", but its utterance has "{intent}".',
-                "Make them the same.",
-                file=check.file,
-                line=line,
-            )
+            cause = f'The row has the intent "{row[2]}", but its utterance has "{intent}".'
+            raise IsoglossError(cause, "Make them the same.", line=line)
     text, spans = bio.joined([row[1] for row in block.rows])
     tags = [row[3] for row in block.rows]
     check.check(tags, block.lines)
     slots = bio.slots_of(tags, spans)
     identifier = fields.pop("id", "").strip()
     utterance = Utterance(text, "" if intent == "_" else intent, slots, identifier, block.line)
-    if CARRIED in fields:
-        try:
-            rest = parse_json(fields.pop(CARRIED))
-        except ValueError:
-            rest = None
-        utterance = with_carried(utterance, rest)
-        if isinstance(rest.get("fields"), dict):
-            fields.update(rest["fields"])
-        exact = rest.get("text")
-        if isinstance(exact, str) and (own := moved_onto(exact, text, utterance.slots)) is not None:
-            utterance = replace(utterance, text=exact, slots=own)
+    utterance = extras.with_carried(utterance, fields)
     if fields.get("text") == _one_line(utterance.text):
         del fields["text"]
     if block.notes:
         fields[_NOTES] = block.notes
     rows = spans if utterance.text == text else None
-    return as_read(utterance, fields, layout=block.layout, spans=rows)
+    return extras.as_read(utterance, fields, layout=block.layout, spans=rows)
 
 
 def xsid_blocks(utterances: Iterable[Utterance], name: str) -> Iterator[str]:
@@ -148,6 +127,10 @@ def xsid_blocks(utterances: Iterable[Utterance], name: str) -> Iterator[str]:
         tags = bio.tags_of(utterance, spans)
         if bio.slots_of(tags, spans) != utterance.slots:
             widened, first = widened + 1, first or utterance.text
+        for label in (utterance.intent, *(slot.type for slot in utterance.slots)):
+            if re.search(r"[\t\r\n]", label):
+                cause = f"CoNLL cannot hold the name {label!r}."
+                raise IsoglossError(cause, "Rename it.", file=name)
         yield _written(utterance, spans, tags)
     if widened:
         message = '%s: slots were widened to whole tokens in %d of the utterances, first in "%s".'
@@ -155,27 +138,20 @@ def xsid_blocks(utterances: Iterable[Utterance], name: str) -> Iterator[str]:
 
 
 def _written(utterance: Utterance, spans: Sequence[bio.Span], tags: Sequence[str]) -> str:
-    for label in (utterance.intent, *(slot.type for slot in utterance.slots)):
-        if re.search(r"[\t\r\n]", label):
-            raise IsoglossError(f"CoNLL cannot hold the name {label!r}.", "Rename it.")
     tokens = [utterance.text[start:end] for start, end in spans]
-    fields = fields_of(utterance)
+    fields = extras.fields_of(utterance)
     notes = fields.pop(_NOTES) if _are_notes(fields.get(_NOTES)) else []
     plain = {name: value for name, value in fields.items() if _fits(name, value)}
-    rest = carried(utterance)
-    if len(plain) < len(fields):
-        rest["fields"] = {name: value for name, value in fields.items() if name not in plain}
+    rest = extras.carried(utterance, {name: fields[name] for name in fields if name not in plain})
     if " ".join(tokens) != utterance.text:
         rest["text"] = utterance.text
     comments = {"id": _one_line(utterance.id)} if utterance.id else {}
     comments |= {"text": _one_line(utterance.text), **plain, "intent": utterance.intent}
     if rest:
-        comments[CARRIED] = json_line(rest).rstrip()
-    origin = origin_of(utterance)
-    marks = dict(origin.layout) if origin else {}
-    lines = list(notes)
-    for name, value in in_order(utterance, comments).items():
-        lines.append(f"# {name}{marks.get(name) or ' = '}{value}")
+        comments[extras.CARRIED] = json_line(rest).rstrip()
+    marks = extras.origin_of(utterance).layout
+    ordered = {name: comments[name] for name in marks if name in comments} | comments
+    lines = [*notes, *(f"# {name}{marks.get(name, ' = ')}{ordered[name]}" for name in ordered)]
     for number, (token, tag) in enumerate(zip(tokens, tags, strict=True)):
         lines.append(f"{number + 1}\t{token}\t{utterance.intent or '_'}\t{tag}")
     return "\n".join(lines) + "\n\n"
@@ -186,7 +162,7 @@ def _one_line(text: str) -> str:
 
 
 def _fits(name: str, value: object) -> bool:
-    free = _NAME.fullmatch(name) and name not in ("id", "intent", CARRIED)
+    free = _NAME.fullmatch(name) and name not in ("id", "intent", extras.CARRIED)
     return bool(free) and isinstance(value, str) and value == _one_line(value)
 
 

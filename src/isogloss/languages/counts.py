@@ -16,18 +16,18 @@ class WordCounts:
     initial: Counter[str] = field(default_factory=Counter)
     #: The usual lemma of each spelling, where a tagger has read the corpus.
     lemmas: dict[str, str] = field(default_factory=dict)
-    #: Running words whose forms were too rare to keep.
+    #: How many words of the corpus were left out because their forms were too rare.
     forgotten: int = 0
 
     @classmethod
     def of(cls, paragraphs: Iterable[str]) -> Self:
-        counts = cls()
+        written: Counter[str] = Counter()
+        initial: Counter[str] = Counter()
         for paragraph in paragraphs:
-            for sentence in sentences(paragraph):
-                found = [clean(word) for word in words(sentence)]
-                counts.occurrences.update(found)
-                counts.initial.update(found[:1])
-        return counts
+            for found in filter(None, map(words, sentences(paragraph))):
+                written.update(found)
+                initial[found[0]] += 1
+        return cls(_cleaned(written), _cleaned(initial))
 
     def __add__(self, other: "WordCounts") -> "WordCounts":
         if not (other.occurrences or other.lemmas):
@@ -38,3 +38,10 @@ class WordCounts:
             other.lemmas | self.lemmas,
             self.forgotten + other.forgotten,
         )
+
+
+def _cleaned(written: Counter[str]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for word, count in written.items():
+        counts[clean(word)] += count
+    return counts

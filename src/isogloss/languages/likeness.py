@@ -1,4 +1,9 @@
-"""How much a text reads like a language, judged by its commonest words."""
+"""How much a text reads like a language, judged by its commonest words.
+
+A language's 300 commonest words make up a steady share of any ordinary text in it. The likeness is
+their share of the given text, divided by that usual share. This is enough to notice swapped files
+or a wrong language code, and it needs no model beyond wordfreq's lists.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -10,7 +15,7 @@ from typing import Self
 from isogloss.formats import Source
 from isogloss.text import fold, words
 
-#: The same sentences are kept for the engine's language models.
+#: A sample has this many sentences. The translator's language models learn from the same ones.
 _SENTENCES = 10_000
 _COMMON_WORDS = 300
 #: Ordinary text scores about 1, its dialects about half of that.
@@ -32,14 +37,14 @@ class Sample:
         return cls(source, head, keys)
 
     def likeness(self, language: str) -> float:
-        """The share of the text that a language's commonest words make up, against the usual."""
+        """The share of the text that the commonest words make up, divided by their usual share."""
         common = common_words(language)
         share = sum(self.keys[word] for word in common) / max(self.keys.total(), 1)
         return share / sum(common.values())
 
 
 def other_language(sample: Sample, language: str, *, least: float) -> str | None:
-    """A language that the text is far more like, with a likeness above `least`."""
+    """Another language that the text resembles far more, if its likeness is above `least`."""
     import wordfreq
 
     own = sample.likeness(language)
@@ -51,6 +56,7 @@ def other_language(sample: Sample, language: str, *, least: float) -> str | None
 
 @cache
 def common_words(language: str) -> dict[str, float]:
+    """A language's commonest words, folded, with their frequencies."""
     import wordfreq
 
     # get_frequency_list would keep each language's whole list, 150 MB for all of them.

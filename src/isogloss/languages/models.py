@@ -1,26 +1,36 @@
-"""Finding and loading spaCy's trained models."""
+"""Finding and loading spaCy's trained models.
+
+Each language's ``language.json`` names its model. A model that is installed as a Python package is
+taken first, and then one that ``isogloss models install`` has put into the user's data folder.
+Either must match the installed spaCy's major and minor version. Nothing here downloads.
+"""
 
 import json
 from collections.abc import Iterable
 from functools import cache
-from importlib import metadata, resources
+from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from isogloss.errors import IsoglossError, quoted, reason_of
-from isogloss.languages.folders import data_folder
+from isogloss.formats.language_json import known_languages
+from isogloss.runtime.errors import IsoglossError, quoted, reason_of
+from isogloss.runtime.folders import data_folder
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 
 def model_name(language: str) -> str | None:
-    """The name of spaCy's model for a language; None where it has none."""
+    """The name of spaCy's model for a language, or None if it has none.
+
+    >>> model_name("de"), model_name("bn")
+    ('de_core_news_md', None)
+    """
     return _model_names().get(language)
 
 
 def find_model(language: str) -> str | Path | None:
-    """What `spacy.load` takes: an installed package's name, or our own folder; else None."""
+    """The package name or the folder to give to `spacy.load`, or None if it is not installed."""
     name = model_name(language)
     if name is None:
         return None
@@ -40,7 +50,12 @@ def model_version(language: str) -> str:
 
 
 def load_model(language: str, *, exclude: Iterable[str] = ()) -> "Language":
-    """Load a language's model, less the components named in `exclude`."""
+    """Load a language's installed model, without the components named in `exclude`.
+
+    >>> load_model("bn")
+    Traceback (most recent call last):
+    isogloss.runtime.errors.IsoglossError: spaCy has no model for the language "bn". ...
+    """
     found = _require(language)
     import spacy
 
@@ -50,9 +65,8 @@ def load_model(language: str, *, exclude: Iterable[str] = ()) -> "Language":
         raise _damaged(language, found, error) from error
 
 
-@cache
 def _model_names() -> dict[str, str]:
-    return dict(json.loads((resources.files("isogloss") / "data/spacy_models.json").read_bytes()))
+    return {code: own.spacy_model for code, own in known_languages().items() if own.spacy_model}
 
 
 @cache

@@ -1,24 +1,36 @@
-"""A standard language's code, and its general vocabulary, which is built once and then cached."""
+"""A standard language's code, and its general vocabulary.
 
-import logging
-import zipfile
+Building a vocabulary is slow, so it is kept in the cache folder under a name that changes with its
+sources.
+"""
+
+import zlib
 from functools import cache
 from importlib import metadata
 
 import numpy as np
 
-from isogloss.errors import IsoglossError
-from isogloss.formats import open_output
-from isogloss.languages.folders import cache_folder
+from isogloss.languages.array_cache import Arrays, cached
+from isogloss.languages.packed_strings import pack, unpack
 from isogloss.languages.vocabulary import Vocabulary
-from isogloss.languages.word_lists import RECIPE, build_vocabulary
-from isogloss.progress import step
-
-log = logging.getLogger(__name__)
+from isogloss.languages.word_lists import (
+    CASED_WORDS,
+    RECIPE,
+    build_vocabulary,
+    commonest_words,
+    has_word_list,
+)
+from isogloss.runtime.errors import IsoglossError
+from isogloss.runtime.folders import data_folder, language_file
+from isogloss.runtime.progress import step
 
 
 def check_language(language: str) -> str:
-    """The standard form of a language code, such as ``de`` for ``DE`` or ``deu``."""
+    """The standard form of a language code.
+
+    >>> check_language("DE"), check_language("deu")
+    ('de', 'de')
+    """
     import langcodes
 
     if len(language) <= 12 and langcodes.tag_is_valid(language):
@@ -31,35 +43,39 @@ def check_language(language: str) -> str:
     )
 
 
-def has_word_list(language: str) -> bool:
-    """Whether wordfreq covers this very language; asked for another, it swaps in a near one."""
-    import wordfreq
-
-    return language in wordfreq.available_languages()
-
-
+@cache
 def vocabulary_version() -> str:
-    """Changes when the general vocabularies do."""
+    """A text that changes whenever the recipe or the libraries behind the vocabularies do."""
     return "-".join([str(RECIPE), *map(metadata.version, ("wordfreq", "simplemma"))])
 
 
 @cache
 def general_vocabulary(language: str) -> Vocabulary:
-    """Empty for a language with no word list. The first call builds it; later ones load it."""
-    path = cache_folder() / f"vocabulary-{language}-{vocabulary_version()}.npz"
-    try:
-        with path.open("rb") as stored, np.load(stored) as arrays:
-            return Vocabulary.from_arrays(arrays, "words")
-    except (OSError, ValueError, KeyError, EOFError, NotImplementedError, zipfile.BadZipFile):
-        pass
-    if not has_word_list(language):
-        return Vocabulary.empty()
-    with step(f"Preparing the word list for {language} (first use only)"):
-        vocabulary = build_vocabulary(language)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with open_output(path, binary=True) as file:
-            np.savez(file, allow_pickle=False, **vocabulary.to_arrays("words"))
-    except (OSError, IsoglossError):
-        log.warning("%s is not writable, so start-up stays slow. Set ISOGLOSS_HOME.", path.parent)
-    return vocabulary
+    """The words of a language, apart from any corpus. It is empty if there is no word list."""
+    version, cased = vocabulary_version(), language_file(language, CASED_WORDS)
+    if cased and cased.is_relative_to(data_folder() / "languages"):
+        # The user's own list can change at any time.
+        version += f"-{zlib.crc32(cased.read_bytes()):08x}"
+    name = f"vocabulary-{language}-{version}"
+
+    def build() -> Arrays:
+        if not (cased or has_word_list(language)):
+            return Vocabulary.empty().to_arrays("words")
+        with step(f"Preparing the word list for {language} (first use only)"):
+            return build_vocabulary(language).to_arrays("words")
+
+    return cached(name, build, lambda arrays: Vocabulary.from_arrays(arrays, "words", name))
+
+
+@cache
+def common_words(language: str, count: int) -> dict[str, float]:
+    """The frequencies of a language's commonest words, folded. Empty where wordfreq lacks it."""
+
+    def build() -> Arrays:
+        found = commonest_words(language, count)
+        return {"words": pack(found), "frequencies": np.array(list(found.values()))}
+
+    def read(arrays: Arrays) -> dict[str, float]:
+        return dict(zip(unpack(arrays["words"]), arrays["frequencies"].tolist(), strict=True))
+
+    return cached(f"common-{language}-{count}-{vocabulary_version()}", build, read)

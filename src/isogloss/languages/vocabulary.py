@@ -1,43 +1,50 @@
-"""The words of a standard language or a dialect: how frequent, how spelt, forms of what."""
+"""The words of a standard language or a dialect, with their frequencies, spellings and lemmas.
+
+Words are kept under their folded form in sorted, parallel lists, so a look-up is a binary search
+and millions of words stay small in memory. A user's corpus is blended into a general list as if
+that list had been counted from a million words. A small corpus therefore adds its own words without
+upsetting the general frequencies, and a large one outweighs them.
+"""
 
 from array import array
-from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import groupby, islice, starmap
+from itertools import groupby
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from isogloss.languages.array_cache import Arrays, cached
 from isogloss.languages.counts import WordCounts
-from isogloss.languages.packing import Packed, pack
+from isogloss.languages.packed_strings import Packed, pack, unpack
 from isogloss.text import fold, is_capitalised
 
 #: A general word list weighs as much as a corpus of this many words.
 _LIST_WEIGHT = 1_000_000
-_ENDINGS = 14
+_ENDINGS, _FREQUENT = 14, 30_000
 
 
-@dataclass(frozen=True, eq=False)
 class Vocabulary:
     """Parallel lists with one place for each folded word."""
 
-    keys: Sequence[str]
-    #: Each word's share of running text.
-    frequencies: NDArray[np.float32]
-    #: Spellings with case, the usual one first, tab-separated; empty where none is known.
-    spellings: Sequence[str]
-    #: Folded lemmas, tab-separated; empty where no dictionary or tagger knows the word.
-    lemmas: Sequence[str]
-
-    def __post_init__(self) -> None:
-        # The garbage collector walks a list's strings on every full pass, but a tuple's only once.
-        for name in ("keys", "spellings", "lemmas"):
-            if name == "keys" or not isinstance(getattr(self, name), Packed):
-                object.__setattr__(self, name, tuple(getattr(self, name)))
+    def __init__(
+        self,
+        keys: Iterable[str],
+        frequencies: NDArray[np.float32],
+        spellings: Iterable[str],
+        lemmas: Iterable[str],
+        cache_name: str = "",
+    ) -> None:
+        self.keys = Packed.of(keys)
+        #: Each word's share of running text.
+        self.frequencies = frequencies
+        #: Spellings with case, the usual one first, tab-separated; empty where none is known.
+        self.spellings = Packed.of(spellings)
+        #: Folded lemmas, tab-separated; empty where no dictionary or tagger knows the word.
+        self.lemmas = Packed.of(lemmas)
+        self._cache_name = cache_name
 
     @classmethod
     def empty(cls) -> Self:
@@ -48,24 +55,35 @@ class Vocabulary:
 
     def index(self, key: str) -> int:
         """The place of a folded word, or -1."""
-        place = bisect_left(self.keys, key)
-        return place if place < len(self.keys) and self.keys[place] == key else -1
+        return self.keys.find(key)
 
     def frequency(self, key: str) -> float:
-        place = self.index(key)
+        place = self.keys.find(key)
         return float(self.frequencies[place]) if place >= 0 else 0.0
 
     def spellings_of(self, key: str) -> list[str]:
-        place = self.index(key)
-        return self.spellings[place].split("\t") if place >= 0 and self.spellings[place] else []
+        place = self.keys.find(key)
+        return listed.split("\t") if place >= 0 and (listed := self.spellings[place]) else []
 
     def usual_spelling(self, key: str) -> str:
-        """The key itself where no spelling is known."""
+        """The usual spelling of a folded word, or the word itself if none is known."""
         return (self.spellings_of(key) or [key])[0]
 
     def lemmas_of(self, key: str) -> list[str]:
-        place = self.index(key)
-        return self.lemmas[place].split("\t") if place >= 0 and self.lemmas[place] else []
+        place = self.keys.find(key)
+        return listed.split("\t") if place >= 0 and (listed := self.lemmas[place]) else []
+
+    def spelt_lemmas(self, word: str) -> list[str]:
+        """A word's lemmas as they are spelt. Its capital tells a noun's form from a verb's."""
+        lemmas, spellings = self.lemmas_of(key := fold(word)), self.spellings_of(key)
+        if len(lemmas) == len(spellings) and word in spellings:
+            # The lemmas are listed in the order of the spellings.
+            lemmas = [lemmas[spellings.index(word)]]
+        capital = is_capitalised(word)
+        return [
+            min(self.spellings_of(own) or [own], key=lambda text: is_capitalised(text) != capital)
+            for own in lemmas
+        ]
 
     def forms_of(self, lemma: str) -> list[str]:
         """A folded lemma's other forms: those known, and listed words that add a usual ending."""
@@ -76,18 +94,35 @@ class Vocabulary:
                     forms[form] = None
         return sorted(forms, key=self.frequency, reverse=True)
 
+    @cached_property
+    def frequent_forms(self) -> dict[str, list[str]]:
+        """The commonest words under their lemmas, which is far quicker to find than all forms."""
+        forms = defaultdict(list)
+        for key in self.most_frequent(_FREQUENT):
+            for lemma in self.lemmas_of(key):
+                forms[lemma].append(key)
+        return dict(forms)
+
     def most_frequent(self, count: int) -> list[str]:
         if count <= 0 or not self.keys:
             return []
         least = np.sort(self.frequencies)[-min(count, len(self))]
         places = np.flatnonzero(self.frequencies >= least)
         order = places[np.argsort(-self.frequencies[places], kind="stable")[:count]]
-        return [self.keys[place] for place in order.tolist()]
+        return self.keys.take(order)
+
+    def cache_name(self, kind: str) -> str:
+        """Where to cache what is computed from a general list. A user's words are never cached."""
+        return self._cache_name and f"{self._cache_name}-{kind}"
 
     @cached_property
     def endings(self) -> list[str]:
         """The short strings that most often turn one frequent word into another."""
-        frequent = self.most_frequent(30_000)
+        name = self.cache_name("endings")
+        return cached(name, self._count_endings, lambda arrays: unpack(arrays["endings"]))
+
+    def _count_endings(self) -> Arrays:
+        frequent = self.most_frequent(_FREQUENT)
         known = set(frequent)
         counts = Counter(
             word[-length:]
@@ -95,50 +130,41 @@ class Vocabulary:
             for length in (1, 2, 3)
             if len(word) - length >= 4 and word[:-length] in known
         )
-        return [ending for ending, _ in counts.most_common(_ENDINGS)]
+        return {"endings": pack(ending for ending, _ in counts.most_common(_ENDINGS))}
 
     @cached_property
     def has_lemmas(self) -> bool:
-        return any(self.lemmas)
+        return len(self.lemmas.array) > len(self.lemmas)
 
     def with_counts(self, counts: WordCounts) -> "Vocabulary":
-        """Blend in a corpus."""
+        """A new vocabulary that blends in a corpus's counts, spellings and lemmas."""
         if not counts.occurrences:
             return self
         occurrences = counts.occurrences
-        # The words that the lists lack, and before which of their places each one goes.
-        gaps: list[int] = []
-        new_keys: list[str] = []
-        new_spellings: list[str] = []
-        new_lemmas: list[str] = []
-        # Each folded word of the corpus: its place in the blended lists, and its count.
-        places, sums = array("q"), array("q")
-        spellings: dict[int, str] = {}
-        lemmas: dict[int, str] = {}
-        place = 0
+        # For each folded word of the corpus: where it belongs, whether it is there, and its count.
+        places, listed, sums = array("q"), array("b"), array("q")
+        keys, spellings, lemmas = [], [], []
         for key, group in groupby(sorted(occurrences, key=fold), fold):
-            seen = list(group)
-            place = bisect_left(self.keys, key, place)
-            places.append(place + len(gaps))
+            seen, place = list(group), self.keys.find(key)
+            known = place >= 0
+            keys.append(key)
+            places.append(place if known else self.keys.gap(key))
+            listed.append(known)
             sums.append(sum([occurrences[word] for word in seen]))
-            if place < len(self.keys) and self.keys[place] == key:
-                spellings[place] = _spellings(self.spellings[place], seen, counts)
-                # A dictionary is right more often than a tagger.
-                lemmas[place] = self.lemmas[place] or _lemma(seen, counts)
-            else:
-                gaps.append(place)
-                new_keys.append(key)
-                new_spellings.append(_spellings("", seen, counts))
-                new_lemmas.append(_lemma(seen, counts))
-        weight = _LIST_WEIGHT if self.keys else 0
-        frequencies = np.insert(self.frequencies * np.float32(weight), gaps, 0)
-        frequencies[np.asarray(places)] += np.asarray(sums)
+            spellings.append(_spellings(self.spellings[place] if known else "", seen, counts))
+            # A dictionary is right more often than a tagger.
+            lemmas.append((known and self.lemmas[place]) or _lemma(seen, counts))
+        weight, is_new = _LIST_WEIGHT if self.keys else 0, np.asarray(listed) == 0
+        frequencies = np.insert(
+            self.frequencies * np.float32(weight), np.asarray(places)[is_new], 0
+        )
+        frequencies[np.asarray(places) + np.cumsum(is_new) - is_new] += np.asarray(sums)
         frequencies /= weight + occurrences.total()
         return Vocabulary(
-            tuple(_inserted(self.keys, gaps, new_keys)),
+            self.keys.edited(places, listed, keys),
             frequencies,
-            _blended(self.spellings, spellings, gaps, new_spellings),
-            _blended(self.lemmas, lemmas, gaps, new_lemmas),
+            self.spellings.edited(places, listed, spellings),
+            self.lemmas.edited(places, listed, lemmas),
         )
 
     def to_arrays(self, prefix: str) -> dict[str, NDArray[Any]]:
@@ -147,11 +173,11 @@ class Vocabulary:
         return arrays | {f"{prefix}.frequencies": self.frequencies}
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], prefix: str) -> Self:
+    def from_arrays(cls, arrays: Arrays, prefix: str, cache_name: str = "") -> Self:
         keys, spellings, lemmas = (
             Packed(arrays[f"{prefix}.{name}"]) for name in ("keys", "spellings", "lemmas")
         )
-        return cls(keys, arrays[f"{prefix}.frequencies"], spellings, lemmas)
+        return cls(keys, arrays[f"{prefix}.frequencies"], spellings, lemmas, cache_name)
 
     @cached_property
     def _forms(self) -> dict[str, list[str]]:
@@ -162,22 +188,6 @@ class Vocabulary:
                     if lemma != key:
                         forms[lemma].append(key)
         return forms
-
-
-def _blended(
-    old: Iterable[str], changed: Mapping[int, str], places: list[int], new: list[str]
-) -> Packed:
-    """Packed on the way, so that the millions of old strings are never all there at once."""
-    return Packed(pack(_inserted(starmap(changed.get, enumerate(old)), places, new)))
-
-
-def _inserted(old: Iterable[str], places: list[int], new: list[str]) -> Iterator[str]:
-    rest, done = iter(old), 0
-    for place, item in zip(places, new, strict=True):
-        yield from islice(rest, place - done)
-        yield item
-        done = place
-    yield from rest
 
 
 def _lemma(seen: Sequence[str], counts: WordCounts) -> str:
@@ -193,7 +203,7 @@ def _spellings(listed: str, seen: Sequence[str], counts: WordCounts) -> str:
 
 
 def _blend_spellings(listed: list[str], seen: Mapping[str, int]) -> list[str]:
-    """The corpus's own spellings, where it shows them often enough to outweigh the list."""
+    """Rank a word's spellings. A listed one gets a few votes, and one in the corpus its count."""
     votes = dict(seen)
     for rank, spelling in enumerate(listed):
         votes[spelling] = votes.get(spelling, 0) + (3 if rank else 6)

@@ -6,7 +6,7 @@ from isogloss.llm.messages import Answer
 
 
 class Cache(Protocol):
-    """Used only from the thread that calls `Client.complete`."""
+    """A store of answers. Only the thread that calls `Client.complete` uses it."""
 
     def get(self, key: str) -> Answer | None: ...
 

@@ -1,12 +1,11 @@
-"""A server's address and key, and how to speak of them without giving secrets away."""
+"""Finding the LLM server's address and key, in the arguments or the environment."""
 
 import os
 import re
-from dataclasses import dataclass, field
 from urllib.parse import unquote
 
-from isogloss.errors import IsoglossError
-from isogloss.hosts import bare_address, is_loopback, split_address
+from isogloss.runtime.connection import Connection, bare_address, is_loopback, split_address
+from isogloss.runtime.errors import IsoglossError
 
 _OPENAI = "https://api.openai.com/v1"
 _PATH = "/chat/completions"
@@ -14,22 +13,7 @@ _PATH = "/chat/completions"
 _SHORTEST_SECRET = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Endpoint:
-    #: The base address without credentials or query, fit for messages.
-    address: str
-    is_loopback: bool
-    url: str = field(repr=False)
-    key: str = field(repr=False)
-    secrets: tuple[str, ...] = field(repr=False)
-
-    def without_secrets(self, text: str) -> str:
-        for secret in self.secrets:
-            text = text.replace(secret, "[hidden]")
-        return text
-
-
-def find_endpoint(base_url: str | None, api_key: str | None) -> Endpoint:
+def find_endpoint(base_url: str | None, api_key: str | None, route: str = _PATH) -> Connection:
     base = (os.environ.get("OPENAI_BASE_URL", "") if base_url is None else base_url).strip()
     key = (os.environ.get("OPENAI_API_KEY", "") if api_key is None else api_key).strip()
     if not base and not key:
@@ -49,12 +33,12 @@ def find_endpoint(base_url: str | None, api_key: str | None) -> Endpoint:
             "The LLM server's address is not an http:// or https:// address.",
             "Set OPENAI_BASE_URL to one such as http://localhost:11434/v1.",
         )
-    path = parts.path.rstrip("/").removesuffix(_PATH)
+    path = parts.path.rstrip("/").removesuffix(route)
     secrets = [key, unquote(parts.password or ""), parts.query]
-    return Endpoint(
+    return Connection(
         address=bare_address(parts._replace(path=path).geturl()),
         is_loopback=is_loopback(parts.hostname or ""),
-        url=parts._replace(path=path + _PATH, fragment="").geturl(),
-        key=key,
-        secrets=tuple(secret for secret in secrets if len(secret) >= _SHORTEST_SECRET),
+        url=parts._replace(path=path + route, fragment="").geturl(),
+        headers={"Authorization": f"Bearer {key}"} if key else {},
+        secrets=frozenset(secret for secret in secrets if len(secret) >= _SHORTEST_SECRET),
     )

@@ -3,11 +3,19 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from isogloss.llm.reading import lenient
+from isogloss.llm.answer_text import lenient
 
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
+    """The messages and settings of one call.
+
+    >>> print(Prompt("I hob koa Zeit", system="Translate into German.").text)
+    Translate into German.
+    <BLANKLINE>
+    I hob koa Zeit
+    """
+
     user: str
     system: str = ""
     #: The longest answer, thinking included.
@@ -15,10 +23,12 @@ class Prompt:
     temperature: float = 0.0
     #: One word is wanted, so several words that reach the limit are a final answer, if a bad one.
     may_ramble: bool = False
+    #: The limit is for the answer alone, so a model that thinks first gets room for that on top.
+    may_think: bool = False
 
     @property
     def size(self) -> int:
-        """In characters."""
+        """The length of both messages, in characters."""
         return len(self.system) + len(self.user)
 
     @property
@@ -38,6 +48,12 @@ class Stop(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """What a model wrote, and why it stopped.
+
+    >>> Answer('<think>It is a newspaper.</think>"Zeitung".').text
+    'Zeitung'
+    """
+
     #: What the model wrote, even where it was cut off.
     raw: str
     stop: Stop = Stop.FINISHED
@@ -48,6 +64,8 @@ class Answer:
     answer_tokens: int | None = None
     #: No call was made: the answer is from the cache, or from an equal prompt of the same batch.
     cached: bool = False
+    #: The reply showed that the model thinks before it answers. The cache does not keep this.
+    thought: bool = False
 
     @property
     def text(self) -> str:
@@ -57,12 +75,18 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class Usage:
+    """The calls and tokens that a client has spent.
+
+    >>> Usage().plus(Answer("Zeitung", prompt_tokens=12, answer_tokens=2))
+    Usage(calls=1, cached=0, failed=0, prompt_tokens=12, answer_tokens=2)
+    """
+
     #: Prompts sent, each counted once however often it was tried.
     calls: int = 0
     cached: int = 0
     #: Calls that ended with an error.
     failed: int = 0
-    #: Of the calls only: cached answers cost nothing.
+    #: Only calls count here, since cached answers cost nothing.
     prompt_tokens: int = 0
     answer_tokens: int = 0
 

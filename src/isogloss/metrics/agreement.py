@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 
-from isogloss.errors import IsoglossError
+from isogloss.runtime.errors import IsoglossError
 
 
 def cohen_kappa(a: Sequence[Hashable], b: Sequence[Hashable]) -> float | None:
@@ -40,6 +40,6 @@ def fleiss_kappa(items: Iterable[Sequence[Hashable]]) -> float | None:
 
 
 def _agreeing_share(counts: Counter[Hashable]) -> float:
-    """Of all pairs of people who labelled one item."""
+    """Return the share of the pairs of people who gave one item the same label."""
     people = counts.total()
     return sum(count * (count - 1) for count in counts.values()) / (people * (people - 1))

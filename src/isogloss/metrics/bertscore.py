@@ -7,11 +7,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from isogloss.errors import IsoglossError, reason_of
-from isogloss.extras import install_line
-from isogloss.hugging_face import quiet_transformers
 from isogloss.metrics.bootstrap import Measurement, percent
-from isogloss.progress import step
+from isogloss.runtime.errors import IsoglossError, reason_of
+from isogloss.runtime.extras import install_line
+from isogloss.runtime.hugging_face import quiet_transformers
+from isogloss.runtime.progress import step
 
 logger = logging.getLogger(__name__)
 

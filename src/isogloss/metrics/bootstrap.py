@@ -1,4 +1,10 @@
-"""Intervals and paired tests for any metric that is a function of summed statistics."""
+"""Intervals and paired tests for any metric that is a function of summed statistics.
+
+A metric gives a few numbers for each item, such as edits and reference words, and a function turns
+their sums into a score. The bootstrap draws the items again with replacement a thousand times, and
+the middle 95% of those scores is the interval. To compare two systems, both are scored on the same
+resamples, so that the difficulty of the items cancels out.
+"""
 
 from __future__ import annotations
 
@@ -48,7 +54,7 @@ class Difference:
 
 @dataclass(frozen=True, slots=True)
 class Measurement:
-    """A metric before it is summed: what `bootstrap` takes."""
+    """A metric's statistics for each item, and the function that turns their sums into a score."""
 
     statistics: Sequence[Sequence[float]]
     total: Callable[[Floats], Floats]
@@ -56,7 +62,7 @@ class Measurement:
 
     @property
     def value(self) -> float:
-        """Without the cost of an interval."""
+        """The score alone, which is much cheaper than its interval."""
         import numpy as np
 
         return float(self.total(np.sum(self.statistics, axis=0, keepdims=True, dtype=float))[0])
@@ -135,7 +141,7 @@ def paired_bootstrap(
 
 
 def ratio(sums: Floats) -> Floats:
-    """The `total` for statistics that are a count and what it is out of. Out of 0 is out of 1."""
+    """Divide a summed count by what it is out of. A denominator of 0 counts as 1."""
     shares: Floats = sums[:, 0] / sums[:, 1].clip(min=1)
     return shares
 

@@ -1,12 +1,17 @@
-"""Word and character error rates, weighted by the length of each reference."""
+"""Word and character error rates, weighted by the length of each reference.
+
+The Levenshtein distances of all sentences are summed and divided by the summed length of the
+references. Punctuation is removed first and case is ignored by default, since neither says whether
+a dialect word was translated correctly.
+"""
 
 from collections.abc import Sequence
 
 import regex
 
-from isogloss.errors import IsoglossError
 from isogloss.metrics.bootstrap import Measurement, Score, percent
 from isogloss.metrics.items import require_aligned
+from isogloss.runtime.errors import IsoglossError
 from isogloss.text import clean
 
 _PUNCTUATION = regex.compile(r"\p{P}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence, Sized
 
-from isogloss.errors import IsoglossError
+from isogloss.runtime.errors import IsoglossError
 
 
 def require_aligned(**columns: Sized | None) -> None:

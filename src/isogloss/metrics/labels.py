@@ -1,13 +1,17 @@
-"""How well candidates were judged: macro-F1, the confusion matrix, calibration."""
+"""How well candidates were judged: macro-F1, the confusion matrix, calibration.
+
+Macro-F1 is the main score because most candidates have the same label, so accuracy would reward a
+judge that always gives that one. An item without an answer counts as wrong.
+"""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 
-from isogloss.errors import IsoglossError
 from isogloss.formats.labels import Label
 from isogloss.metrics.bootstrap import Floats, Measurement, Score, bootstrap, ratio
 from isogloss.metrics.items import members_by_class, require_aligned
+from isogloss.runtime.errors import IsoglossError
 
 #: The confusion matrix's column for items without an answer; there only if some have none.
 UNANSWERED = "unanswered"

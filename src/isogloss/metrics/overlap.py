@@ -1,4 +1,8 @@
-"""BLEU and chrF, from sacreBLEU's counts for each sentence."""
+"""BLEU and chrF, from sacreBLEU's counts for each sentence.
+
+sacreBLEU counts the matching n-grams of each sentence and computes the score from their sums.
+Keeping those two steps apart lets the bootstrap resample sentences without tokenizing them again.
+"""
 
 import re
 from collections.abc import Sequence

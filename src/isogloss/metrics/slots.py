@@ -1,4 +1,8 @@
-"""Intent accuracy and strict span F1, in percent."""
+"""Intent accuracy and strict span F1, in percent.
+
+A predicted slot is right only if its type and both of its ends match a gold slot. F1 is computed
+from the counts of all utterances together, so frequent slot types weigh more.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -44,19 +48,19 @@ class SlotScores:
 
 
 def slot_counts(gold: Iterable[Slot], predicted: Iterable[Slot]) -> tuple[int, int, int]:
-    """Hits, gold slots and predicted slots of one utterance. A hit has type and both ends right."""
+    """Count one utterance's hits, gold slots and predicted slots."""
     right, given = (Counter((s.type, s.start, s.end) for s in side) for side in (gold, predicted))
     return (right & given).total(), right.total(), given.total()
 
 
 def span_f1(sums: Floats) -> Floats:
-    """The bootstrap's `total` for `slot_counts`."""
+    """Compute F1 in percent from the sums of `slot_counts`."""
     scores: Floats = 200 * sums[:, 0] / (sums[:, 1] + sums[:, 2]).clip(min=1)
     return scores
 
 
 def measure_intents(gold: Sequence[Labelled], predicted: Sequence[Labelled]) -> Measurement:
-    """An utterance without a gold intent is left out."""
+    """Measure intent accuracy over the utterances that have a gold intent."""
     pairs = zip(gold, predicted, strict=True)
     statistics = [(right.intent == given.intent, 1) for right, given in pairs if right.intent]
     return Measurement(statistics, percent, "intent-accuracy|match:exact")
@@ -68,6 +72,13 @@ def score_slots(
     """Score predictions for the same texts. Intervals resample utterances.
 
     `reading` says in the signatures how the slots were got from tags, if they were.
+
+    >>> from isogloss.formats.utterance import Slot
+    >>> from isogloss.nlu import Prediction
+    >>> gold = [Prediction("call", (Slot("person", 4, 14),))]
+    >>> scores = score_slots(gold, [Prediction("call", (Slot("person", 9, 14),))])
+    >>> scores.intent_accuracy.value, scores.slot_f1.value
+    (100.0, 0.0)
     """
     require_aligned(gold=gold, predicted=predicted)
     signature = f"{_F1}|{reading}" if reading else _F1

@@ -13,7 +13,7 @@ from isogloss.text import clean
 
 @dataclass(frozen=True, slots=True)
 class TextScores:
-    """All in percent."""
+    """The scores of one system, each in percent."""
 
     bleu: Score
     chrf: Score
@@ -58,7 +58,13 @@ def score_text(
     bertscore: str | None = None,
     seed: int = 0,
 ) -> TextScores:
-    """Score sentences over the whole corpus, after `clean`. `bertscore` names a model for it."""
+    """Score sentences over the whole corpus with BLEU, chrF, WER and CER.
+
+    Both sides go through `clean` first. If `bertscore` names a model, BERTScore is computed too.
+
+    >>> score_text(["Ich habe keine Zeit"], ["Ich hob keine Zeit"]).wer.value
+    25.0
+    """
     require_aligned(references=references, hypotheses=hypotheses)
     return _scores(_measure(references, hypotheses, bertscore), seed)
 
@@ -71,7 +77,12 @@ def compare_text(
     bertscore: str | None = None,
     seed: int = 0,
 ) -> TextComparison:
-    """Score two systems like `score_text`, and test each difference by paired bootstrap."""
+    """Score two systems like `score_text`, and test each difference by paired bootstrap.
+
+    >>> right = ["Ich habe keine Zeit"]
+    >>> compare_text(right, right, ["I hob koa Zeit"]).differences["wer"].value
+    -75.0
+    """
     require_aligned(references=references, hypotheses=hypotheses, other=other)
     first = _measure(references, hypotheses, bertscore)
     second = _measure(references, other, bertscore)

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from isogloss.nlu.choosing import load_model, predictor_of
+from isogloss.nlu.loader import load_model, predictor_of
 from isogloss.nlu.predictor import Prediction, Predictor
 
 if TYPE_CHECKING:

@@ -35,13 +35,35 @@ def read_parse(answer: Any, text: str) -> Prediction:
     entities = [] if answer.get("entities") is None else answer["entities"]
     if not isinstance(entities, list | tuple):
         raise ShapeError('its "entities" are not a list')
-    return Prediction(intent or "", tidy_slots(map(_slot, entities), text))
+    name = _full_intent(intent or "", answer.get("response_selector"))
+    return Prediction(name, tidy_slots(map(_slot, entities), text))
+
+
+def _full_intent(intent: str, selectors: Any) -> str:
+    """Complete a retrieval intent, such as "faq", from the response selector: "faq/ask_name".
+
+    Every selector answers every text, so it counts only for an intent that is listed as a retrieval
+    intent. As in Rasa's dialogues, the intent's own selector goes before the default one.
+    """
+    listed = _inside(selectors, "all_retrieval_intents")
+    if not isinstance(listed, list | tuple) or intent not in listed:
+        return intent
+    own = intent if intent in selectors else "default"
+    key = _inside(selectors, own, "response", "intent_response_key")
+    return key if key and isinstance(key, str) else intent
+
+
+def _inside(value: Any, *names: str) -> Any:
+    for name in names:
+        value = value.get(name) if isinstance(value, Mapping) else None
+    return value
 
 
 def tidy_slots(slots: Iterable[Slot], text: str) -> tuple[Slot, ...]:
-    """In order, and without spaces at their edges. Of slots that overlap, the first is kept.
+    """Sort the slots and trim the spaces at their edges.
 
-    A Rasa pipeline with several extractors lists an entity once for each.
+    Of slots that overlap, the first is kept: a Rasa pipeline with several extractors lists an
+    entity once for each of them.
     """
     kept: list[Slot] = []
     for slot in slots:

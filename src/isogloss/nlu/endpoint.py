@@ -1,38 +1,48 @@
-"""A user's model behind HTTP, in the shape of Rasa's /model/parse."""
+"""A user's model behind HTTP, in the shape of Rasa's /model/parse or in one of its own.
+
+Texts are sent from several threads, no faster than a given rate.
+"""
 
 import math
 import threading
 import time
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from typing import NamedTuple
-
-import httpx
+from collections.abc import Generator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import closing
+from itertools import islice
 
 from isogloss import limits
-from isogloss.errors import IsoglossError
 from isogloss.formats.json_text import parse_json
-from isogloss.hosts import proxy_explained
-from isogloss.llm.replies import post_json, read_error, read_retry_after
 from isogloss.nlu.answers import SHAPE, ShapeError, read_parse, shown
-from isogloss.nlu.connection import Headers, connection_to
-from isogloss.nlu.predictor import Prediction
-from isogloss.options import CONCURRENCY, ENDPOINT_TIMEOUT, within
-from isogloss.progress import step
+from isogloss.nlu.json_shapes import answer_at, filled, request_template
+from isogloss.nlu.predictor import Prediction, all_or_error
+from isogloss.runtime.connection import Headers, connection_to
+from isogloss.runtime.errors import IsoglossError
+from isogloss.runtime.http import Client, Fault, RequestError, RetryPolicy
+from isogloss.runtime.options import CONCURRENCY, ENDPOINT_TIMEOUT, within
+from isogloss.runtime.progress import step
 
-FIRST_WAIT, LONGEST_WAIT = 0.5, 60.0
-_CHECK_ADDRESS = "Check the address, which for Rasa ends in /model/parse."
-
-
-class _Fault(NamedTuple):
-    cause: str
-    fix: str
-    may_pass: bool = True
-    wait: float | None = None
+#: The advice for an HTTP status or, failing that, for a kind of fault.
+_FIXES: dict[int | Fault, str] = {
+    401: "Give a header with credentials that it accepts.",
+    403: "Give a header with credentials that it accepts.",
+    429: "Lower the rate or the concurrency.",
+    Fault.UNREACHABLE: "Start it, or correct the address.",
+    Fault.TIMEOUT: "Raise the timeout, or lower the concurrency.",
+    Fault.WRONG_ADDRESS: "Check the address, which for Rasa ends in /model/parse.",
+}
 
 
 class Endpoint:
-    """Posts ``{"text": …}`` for each text. `rate` is in requests a second, retries included."""
+    """A model that answers a POST of ``{"text": …}``.
+
+    `request` is other JSON to send, with ``{text}`` in it, and `answer` the path to the answer in
+    what comes back. `rate` is in requests a second, retries included.
+    Nothing is sent before `predict`.
+
+    >>> Endpoint("http://localhost:5005/model/parse?token=secret", rate=10).address
+    'http://localhost:5005/model/parse'
+    """
 
     def __init__(
         self,
@@ -43,6 +53,8 @@ class Endpoint:
         rate: float | None = None,
         timeout: float = ENDPOINT_TIMEOUT,
         retries: int = 3,
+        request: str = '{"text": "{text}"}',
+        answer: str | None = None,
     ) -> None:
         within("The concurrency", concurrency, 1, 256)
         within("The timeout", timeout, 0.001, 86_400)
@@ -50,72 +62,87 @@ class Endpoint:
         if rate is not None:
             within("The rate", rate, 0.001)
         self._connection = connection_to(url, headers)
+        self._request, self._answer = request_template(request), answer
         self._concurrency = concurrency
         self._gap = 1 / (rate or math.inf)
         self._timeout = timeout
-        self._retries = retries
+        self._retries = RetryPolicy(retries)
         self._turn = threading.Lock()
         self._next_start = 0.0
-        self._has_answered = False
 
     @property
     def address(self) -> str:
-        """Without credentials or query, so fit for a report."""
+        """The address without credentials or query, which a report may show."""
         return self._connection.address
 
     def __repr__(self) -> str:
         return f"Endpoint({self.address!r})"
 
+    @property
+    def identity(self) -> object:
+        return self.address, self._request, self._answer
+
     def predict(self, texts: Sequence[str]) -> list[Prediction]:
         """Each distinct text is sent once. The first one that fails for good ends the run."""
-        distinct, stopped = list(dict.fromkeys(texts)), threading.Event()
-        answers: dict[str, Prediction] = {}
+        with closing(self.each(list(dict.fromkeys(texts)))) as answers:
+            return all_or_error(answers, texts)
+
+    def each(
+        self, texts: Sequence[str]
+    ) -> Generator[tuple[str, Prediction | IsoglossError], None, None]:
+        """Each text with its answer or its error, as they come. Closing this stops the rest.
+
+        >>> list(Endpoint("http://localhost:5005/model/parse").each([]))
+        []
+        """
+        client = Client(self._connection, timeout=self._timeout, most_bytes=limits.REPLY.most)
+        stopped, waiting = threading.Event(), iter(texts)
         with (
-            self._client() as http,
-            step("Asking the endpoint", len(distinct)) as advance,
+            closing(client) as http,
+            step("Asking the endpoint", len(texts)) as advance,
             ThreadPoolExecutor(self._concurrency) as pool,
         ):
             try:
-                asked = {pool.submit(self._ask, http, text, stopped): text for text in distinct}
-                for future in as_completed(asked):
-                    if (answer := future.result()) is not None:
-                        answers[asked[future]] = answer
+                asked: dict[Future[Prediction | IsoglossError | None], str] = {}
+                while True:
+                    # A text is sent only once an earlier answer has been taken.
+                    for text in islice(waiting, self._concurrency - len(asked)):
+                        asked[pool.submit(self._ask, http, text, stopped)] = text
+                    if not asked:
+                        return
+                    for future in wait(asked, return_when=FIRST_COMPLETED).done:
+                        if answer := future.result():
+                            yield asked.pop(future), answer
                         advance(1)
             finally:
                 stopped.set()
-        return [answers[text] for text in texts]
 
-    @proxy_explained()
-    def _client(self) -> httpx.Client:
-        headers = httpx.Headers({"Content-Type": "application/json"})
-        headers.update(self._connection.headers)
-        return httpx.Client(
-            headers=headers,
-            timeout=self._timeout,
-            limits=httpx.Limits(max_connections=None, max_keepalive_connections=None),
-            # Text for a server on this machine must not travel through HTTP_PROXY.
-            trust_env=not self._connection.is_loopback,
-        )
+    def _ask(
+        self, http: Client, text: str, stopped: threading.Event
+    ) -> Prediction | IsoglossError | None:
+        """None if the run has ended meanwhile."""
 
-    def _ask(self, http: httpx.Client, text: str, stopped: threading.Event) -> Prediction | None:
-        """None where the run has ended meanwhile."""
-        tries = 0
-        while self._wait_for_turn(stopped):
-            outcome = self._attempt(http, text)
-            tries += 1
-            if isinstance(outcome, Prediction):
-                self._has_answered = True
-                return outcome
-            if not outcome.may_pass or tries > self._retries:
-                stopped.set()
-                tried = f" after {tries} tries" if tries > 1 else ""
-                raise IsoglossError(
-                    f"The endpoint {self.address} failed on {shown(text)}{tried}: {outcome.cause}.",
-                    outcome.fix,
-                )
-            wait = FIRST_WAIT * 2 ** (tries - 1) if outcome.wait is None else outcome.wait
-            stopped.wait(min(wait, LONGEST_WAIT))
-        return None
+        def attempt() -> Prediction | None:
+            if not self._wait_for_turn(stopped):
+                return None
+            if not (reply := http.post(filled(self._request, text))).is_success:
+                raise reply.error()
+            if self._answer is None:
+                return read_parse(_json(reply.body), text)
+            return Prediction(answer_at(_json(reply.body), self._answer))
+
+        try:
+            return self._retries.run(attempt, stopped)
+        except ShapeError as error:
+            cause = f": its answer has another shape: {error}"
+            fix = f"Expected {SHAPE}. For any other, give the path to the answer with --answer."
+            fix = fix if self._answer is None else "Correct --answer."
+        except RequestError as error:
+            tried = f" after {error.tries} tries" if error.tries > 1 else ""
+            cause, fix = f"{tried}: it {error}", _FIXES.get(error.fault, "See the server's log.")
+            if error.reply:
+                fix = _FIXES.get(error.reply.status, fix)
+        return IsoglossError(f"The endpoint {self.address} failed on {shown(text)}{cause}.", fix)
 
     def _wait_for_turn(self, stopped: threading.Event) -> bool:
         with self._turn:
@@ -123,47 +150,6 @@ class Endpoint:
                 return False
             self._next_start = time.monotonic() + self._gap
         return True
-
-    def _attempt(self, http: httpx.Client, text: str) -> Prediction | _Fault:
-        try:
-            response, body = self._post(http, text)
-            if not response.is_success:
-                return self._refusal(response, body)
-            return read_parse(_json(body), text)
-        except ShapeError as error:
-            return _Fault(f"its answer has another shape: {error}", f"Expected {SHAPE}.", False)
-        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-            # A server that has answered before may be restarting.
-            cause = f"it cannot be reached ({self._said(error)})"
-            return _Fault(cause, "Start it, or correct the address.", self._has_answered)
-        except httpx.TimeoutException:
-            cause = f"no answer came within {self._timeout:g} s"
-            return _Fault(cause, "Raise the timeout, or lower the concurrency.")
-        except httpx.HTTPError as error:
-            return _Fault(f"the connection broke ({self._said(error)})", "See the server's log.")
-        except (httpx.InvalidURL, UnicodeError):
-            return _Fault("its address is not valid", _CHECK_ADDRESS, False)
-
-    def _post(self, http: httpx.Client, text: str) -> tuple[httpx.Response, str]:
-        response, body = post_json(http, self._connection.url, {"text": text}, self._timeout)
-        if body is None:
-            raise ShapeError(f"it is longer than {limits.REPLY}")
-        return response, body
-
-    def _refusal(self, response: httpx.Response, body: str) -> _Fault:
-        status, hide = response.status_code, self._connection.without_secrets
-        # Hidden before the message is shortened, and again once its escapes are undone.
-        cause = f"it answered HTTP {status} ({hide(read_error(hide(body)))})"
-        if status in (401, 403):
-            return _Fault(cause, "Give a header with credentials that it accepts.", False)
-        if status in (404, 405, 501) or status < 400:
-            return _Fault(cause, _CHECK_ADDRESS, False)
-        fix = "Lower the rate or the concurrency." if status == 429 else "See the server's log."
-        wait = read_retry_after(response.headers.get("Retry-After", ""))
-        return _Fault(cause, fix, status in (408, 429) or status >= 500, wait)
-
-    def _said(self, error: Exception) -> str:
-        return self._connection.without_secrets(str(error)).rstrip(".") or type(error).__name__
 
 
 def _json(body: str) -> object:

@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from isogloss.errors import IsoglossError
-from isogloss.formats import Source, UtteranceFile, open_output, read_utterances, write_utterances
+from isogloss.formats import Source, UtteranceFile, read_utterances, write_utterances
 from isogloss.formats.output import check_output
+from isogloss.formats.rasa_project import Sources, files_of, name_of
 from isogloss.formats.utterance import Utterance
 from isogloss.metrics.slots import SlotScores, score_slots
-from isogloss.nlu.choosing import Model, predictor_of
-from isogloss.nlu.examples import labelled
 from isogloss.nlu.joint import JointSettings
+from isogloss.nlu.loader import Model, predictor_of
 from isogloss.nlu.predictor import Predictor, predict_each
-from isogloss.nlu.targets import check_light_target, check_target
+from isogloss.nlu.targets import check_light_target, check_target, light_model_file
+from isogloss.nlu.training_set import labelled
+from isogloss.runtime.errors import IsoglossError
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,22 +29,24 @@ class Training:
 
 
 def train_file(
-    data: Source,
+    data: Sources,
     target: Source,
     language: str,
     *,
-    dev: Source | None = None,
+    dev: Sources | None = None,
     split: str | None = None,
     encoding: str | None = None,
     seed: int = 0,
     encoder: Source | None = None,
     settings: JointSettings | None = None,
     augment: Callable[[list[Utterance]], list[list[Utterance]]] | None = None,
+    force: bool = False,
 ) -> Training:
-    """Of files with splits, `data` gives "train" or `split`, and `dev` gives "dev".
+    """Train a model on `data` and write it to `target`.
 
-    With an `encoder` the model is a joint one, and its checkpoints lie beside `target` until it is
-    saved. `augment` gives each training utterance's changed copies.
+    Of files with splits, `data` gives `split` or else "train", and `dev` gives "dev". With an
+    `encoder` the model is a joint one, and its checkpoints lie beside `target` until it is saved.
+    `augment` gives each training utterance's changed copies.
     """
     if settings is not None and encoder is None:
         raise IsoglossError(
@@ -52,27 +55,28 @@ def train_file(
         )
     if os.fspath(target) == "-":
         raise IsoglossError("A model cannot go to standard output.", "Name a file with -o.")
-    if data == dev == "-":
+    inputs = files_of(data) + files_of(dev or [])
+    if "-" in files_of(data) and "-" in files_of(dev or []):
         raise IsoglossError("Only one of the files can be standard input.", "Name the other.")
     read = read_utterances(data, split=split, default_split="train", encoding=encoding)
-    examples, held_out = labelled(read.utterances, "training", data), None
+    examples, held_out = labelled(read.utterances, "training", name_of(data)), None
     if dev is not None:
         read = read_utterances(dev, default_split="dev", encoding=encoding)
-        held_out = labelled(read.utterances, "dev", dev)
+        held_out = labelled(read.utterances, "dev", name_of(dev))
     model: Predictor
     epoch = None
     if encoder is None:
         from isogloss.nlu.light import train
         from isogloss.nlu.model_file import pack
 
-        check_light_target(target, (data, dev))
+        check_light_target(target, inputs, force=force)
         # Opened first, so that a bad path costs no training.
-        with open_output(target, binary=True) as file:
+        with light_model_file(target) as file:
             copies = augment(examples) if augment else None
             model = light = train(examples, language, dev=held_out, seed=seed, copies=copies)
             file.write(pack(light.parts))
     else:
-        checkpoints = Path(f"{check_target(target, (data, dev, encoder))}.checkpoints")
+        checkpoints = Path(f"{check_target(target, [*inputs, encoder], force=force)}.checkpoints")
         from isogloss.nlu.joint import train_joint
 
         model = joint = train_joint(
@@ -85,7 +89,7 @@ def train_file(
             checkpoints=checkpoints,
             copies=augment(examples) if augment else None,
         )
-        joint.save(target)
+        joint.save(target, force=force)
         epoch = joint.epoch
         from isogloss.nlu.joint.checkpoints import remove_checkpoints
 
@@ -100,7 +104,7 @@ def train_file(
 
 def predict_file(
     model: Model,
-    data: Source,
+    data: Sources,
     target: Source | None = None,
     *,
     split: str | None = None,
@@ -114,10 +118,10 @@ def predict_file(
     if target is not None and Path(target).suffix.lower() == ".txt":
         raise IsoglossError(
             "Plain text has no place for intents and slots.",
-            "Write .conll, .jsonl, .json or .yml.",
+            "Write .conll, .jsonl, .json, .yml or a table.",
             file=target,
         )
-    inputs = [*inputs, data, model if isinstance(model, str | os.PathLike) else None]
+    inputs = [*inputs, *files_of(data), model if isinstance(model, str | os.PathLike) else None]
     check_output(target, inputs=inputs)
     predictor = predictor_of(model)
     read = read_utterances(data, split=split, default_split="test", encoding=encoding)

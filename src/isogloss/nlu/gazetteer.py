@@ -1,4 +1,9 @@
-"""The slot values of the training set, as hints for both halves of the light model."""
+"""The slot values of the training set, as hints for both halves of the light model.
+
+The gazetteer lists every phrase of up to six words that was a slot in training, with its three
+commonest types. A match is a feature and never a decision, since the same words may be a slot in
+one utterance and not in the next.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

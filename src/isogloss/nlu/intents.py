@@ -1,4 +1,10 @@
-"""The intent classifier: a linear SVM on TF-IDF of word and character n-grams."""
+"""The intent classifier: a linear SVM on TF-IDF of word and character n-grams.
+
+Character n-grams and the consonant skeletons of words still match when a dialect respells a word.
+Words, pairs of word stems and the types of known slot values add what spelling cannot. Each kind of
+feature is scaled to unit length and then weighted, so that the many n-grams do not drown the
+others.
+"""
 
 import warnings
 from collections.abc import Callable, Iterable, Sequence

@@ -1,20 +1,25 @@
-"""The light model: a linear intent classifier and a CRF for slots. It knows no language."""
+"""The light model: a linear intent classifier and a CRF for slots. It knows no language.
+
+The classifier predicts the intent first, and the tagger gets that intent as a feature. Both also
+see which phrases were slot values in training. The model trains on a CPU and needs no download, so
+a stress test always has a model to try.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from isogloss.formats import Source, open_output
+from isogloss.formats.overwrite_guard import Stored, refuse_work
 from isogloss.formats.utterance import Slot, Utterance
 from isogloss.languages.standard import check_language
-from isogloss.nlu.examples import labelled
 from isogloss.nlu.gazetteer import Gazetteer
 from isogloss.nlu.intents import Classifier, Evidence, Features
 from isogloss.nlu.model_file import Parts, pack, read_parts
 from isogloss.nlu.predictor import Prediction
 from isogloss.nlu.tagger import PLAIN, WITH_COPIES, Tagger, word_features
-from isogloss.nlu.weighing import examples_of, gazetteer_of, matches_as_if_unseen
+from isogloss.nlu.training_set import examples_of, gazetteer_of, labelled, matches_as_if_unseen
 from isogloss.nlu.words import Words, words_of
-from isogloss.progress import step
+from isogloss.runtime.progress import step
 
 #: The SVM's C. The first is the default; a dev set chooses among all.
 _COSTS = (0.5, 0.2, 1.5)
@@ -35,6 +40,7 @@ class LightModel:
         return self.parts.vocabulary
 
     def predict(self, texts: Sequence[str]) -> list[Prediction]:
+        """Predict the intent and the slots of each text. `train` has an example."""
         if isinstance(texts, str):
             raise TypeError("predict takes a list of texts, not one text")
         predictions = []
@@ -45,8 +51,10 @@ class LightModel:
                 advance(len(batch))
         return predictions
 
-    def save(self, path: Source) -> None:
-        """Write one file, whole or not at all."""
+    def save(self, path: Source, *, force: bool = False) -> None:
+        """Write the model to one file, whole or not at all. `load_model` has an example."""
+        if not force:
+            refuse_work(path, Stored.LIGHT_MODEL)
         with open_output(path, binary=True) as file:
             file.write(pack(self.parts))
 
@@ -75,9 +83,15 @@ def train(
     copies: Sequence[Sequence[Utterance]] | None = None,
     seed: int = 0,
 ) -> LightModel:
-    """Learn intents and slots. `dev` chooses how strongly the classifier is regularised.
+    """Train a light model on utterances with intents and slots.
 
-    `copies` holds each utterance's changed copies, as `isogloss.harden.augment` gives them.
+    `dev` chooses how strongly the classifier is regularised. `copies` holds each utterance's
+    changed copies, as `isogloss.augment` gives them.
+
+    >>> from isogloss.formats import read_utterances
+    >>> model = train(read_utterances("examples/assistant.yml").utterances, "de")
+    >>> model.predict(["Ruf bitte Monika an."])[0].intent
+    'call_person'
     """
     language = check_language(language)
     given = list(utterances)

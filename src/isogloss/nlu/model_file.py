@@ -10,13 +10,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from isogloss.errors import IsoglossError
 from isogloss.formats import Source
 from isogloss.formats.archives import DAMAGE, member_array, member_bytes, opened_archive
 from isogloss.formats.streams import unreadable
 from isogloss.nlu.gazetteer import Gazetteer
 from isogloss.nlu.intents import Classifier, Features
 from isogloss.nlu.tagger import Tagger
+from isogloss.runtime.errors import IsoglossError
 
 #: Weights mean nothing without the features that they were learned for: a change to those, or to
 #: the words, needs a new version. Version 2 only added features,

@@ -1,4 +1,9 @@
-"""The slot tagger: a linear-chain CRF over words, told the intent and the known slot values."""
+"""The slot tagger: a linear-chain CRF over words, told the intent and the known slot values.
+
+A word's features are its letters, its shape, its neighbours and their combinations with the intent.
+Prefixes, suffixes, trigrams and the consonant skeleton let the tagger recognise a word that a
+dialect spells differently. CRFsuite does the training and the decoding.
+"""
 
 import errno
 import os
@@ -13,7 +18,7 @@ import pycrfsuite
 from isogloss.formats.output import check_room, scratch_folder
 from isogloss.nlu.gazetteer import Match, Span
 from isogloss.nlu.words import Words, grams, skeleton
-from isogloss.progress import Advance
+from isogloss.runtime.progress import Advance
 
 # CRFsuite's online learners shuffle with C's rand(), which no seed of ours reaches.
 _LBFGS = {"c1": 0.02, "num_memories": 12}
@@ -127,7 +132,10 @@ def _shape(word: str) -> str:
 
 
 def _tags(spans: Sequence[Span], length: int) -> list[str]:
-    """IOB1: B only between two slots of one type. Half the tags cost a quarter of the time."""
+    """Tag in IOB1, which has B only between two slots of one type.
+
+    That about halves the tags in use, and training time grows with the square of their number.
+    """
     tags = [_OUTSIDE] * length
     for name, start, end in spans:
         tags[start:end] = [_INSIDE + name] * (end - start)

@@ -1,53 +1,69 @@
-"""Where a trained model may be written, and what it may replace there."""
+"""Where a trained model may be written, and what it may replace there.
+
+A light model is a file and a joint model is a folder. Each replaces only a model of its own kind
+unless the user forces it, and a folder that holds anything else is never deleted. The checks run
+before training, so that a wrong path costs no time.
+"""
 
 import os
-import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
-from isogloss.errors import IsoglossError
 from isogloss.formats import Source
 from isogloss.formats.drafts import held_folder
-from isogloss.formats.output import check_output, drafted, write_errors_explained
-from isogloss.formats.overwriting import Inputs, refuse_inputs
+from isogloss.formats.input_guard import Inputs, refuse_inputs
+from isogloss.formats.output import check_output, drafted, open_output, write_errors_explained
+from isogloss.formats.overwrite_guard import Stored, refusal, regular_file, stored_in
 from isogloss.nlu.joint.folder import DESCRIPTION, description_in, files_in
+from isogloss.runtime.errors import IsoglossError
 
-_MOVE_AWAY = "Choose another name, or move it away."
 
-
-def check_target(target: Source, inputs: Inputs = ()) -> Path:
-    """Where the folder would go. Only a model or an empty folder may stand there."""
+def check_target(target: Source, inputs: Inputs = (), *, force: bool = False) -> Path:
+    """Return the path of a joint model's folder, or refuse a path that it must not replace."""
     name = os.fspath(target)
     if name in ("", "-"):
         raise IsoglossError("The model needs a folder.", "Name one with -o.")
     final = Path(os.path.realpath(target))
-    with write_errors_explained(name), held_folder(final.parent):
-        if cause := _obstacle(final):
-            raise IsoglossError(cause, _MOVE_AWAY, file=name)
     refuse_inputs(name, inputs)
+    with write_errors_explained(name), held_folder(final.parent):
+        if final.is_dir():
+            _check_folder(final, name)
+        elif not force:
+            _check_file(target, None)
     return final
 
 
-def check_light_target(target: Source, inputs: Inputs = ()) -> None:
-    """A light model replaces only its own kind: a forgotten --encoder must not cost hours."""
-    path = Path(target)
-    if description_in(path):
-        raise IsoglossError(
-            "This is a joint model, which a light one does not replace.",
-            "Add --encoder, choose another name, or move it away.",
-            file=target,
-        )
+def check_light_target(target: Source, inputs: Inputs = (), *, force: bool = False) -> None:
+    """Refuse a path that holds anything but a light model.
+
+    Otherwise a forgotten --encoder would destroy a joint model that took hours to train.
+    """
+    if description_in(Path(target)):
+        if not force:
+            raise refusal("a joint model, which needs --encoder", target)
+        check_target(target, inputs)
+        return
     check_output(target, inputs=inputs)
-    with write_errors_explained(os.fspath(target)):
-        if path.is_file() and (cause := _obstacle(path)):
-            raise IsoglossError(cause, _MOVE_AWAY, file=target)
+    if not force:
+        with write_errors_explained(os.fspath(target)):
+            _check_file(target, Stored.LIGHT_MODEL)
 
 
 @contextmanager
-def replacing(target: Source) -> Iterator[Path]:
+def light_model_file(target: Source) -> Iterator[BinaryIO]:
+    """As `open_output`, but it can also take the place of a joint model's folder."""
+    with ExitStack() as stack:
+        if Path(target).is_dir():
+            target = stack.enter_context(drafted(target))
+        yield stack.enter_context(open_output(target, binary=True))
+
+
+@contextmanager
+def replacing(target: Source, *, force: bool) -> Iterator[Path]:
     """Yield an empty folder, which takes the place of `target` if the block ends well."""
-    check_target(target)
+    check_target(target, force=force)
     with drafted(target) as draft, write_errors_explained(os.fspath(target)):
         draft.mkdir()
         yield draft
@@ -56,30 +72,24 @@ def replacing(target: Source) -> Iterator[Path]:
             (draft / name).chmod(draft.stat().st_mode & 0o666)
 
 
-def _obstacle(path: Path) -> str:
-    if not path.exists():
-        return ""
-    if not path.is_dir():
-        is_empty = path.is_file() and not path.stat().st_size
-        replaceable = is_empty or _is_light_model(path)
-        return "" if replaceable else "This file is not a model, so it is not replaced."
-    if Path.cwd().is_relative_to(path):
-        return "This is the current folder, which cannot be replaced."
-    if not any(path.iterdir()):
-        return ""
+def _check_file(target: Source, writes: Stored | None) -> None:
+    if (path := regular_file(target)) and path.stat().st_size:
+        kind = stored_in(path)
+        if kind is None or kind is not writes:
+            raise refusal(kind or "not a model", target)
+
+
+def _check_folder(path: Path, name: str) -> None:
+    """Refuse a folder that holds anything but a model, even under --force."""
     files = (description_in(path) or {}).get("files")
-    if not isinstance(files, dict):
-        return "This folder is not a model, so it is not replaced."
-    if others := [name for name in files_in(path) if name not in (*files, DESCRIPTION)]:
-        return f'Replacing this model would delete "{others[0]}", which is no part of it.'
-    return ""
-
-
-def _is_light_model(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return {DESCRIPTION, "slots.crf"} <= set(archive.namelist())
-    except zipfile.BadZipFile:
-        return False
+    if Path.cwd().is_relative_to(path):
+        cause = "This is the current folder, which cannot be replaced."
+    elif not any(path.iterdir()):
+        return
+    elif not isinstance(files, dict):
+        cause = "This folder is not a model, so it is not replaced."
+    elif others := [name for name in files_in(path) if name not in (*files, DESCRIPTION)]:
+        cause = f'Replacing this model would delete "{others[0]}", which is no part of it.'
+    else:
+        return
+    raise IsoglossError(cause, "Choose another name, or move it away.", file=name)

@@ -47,7 +47,7 @@ def grams(key: str, shortest: int, longest: int) -> list[str]:
 
 @lru_cache(maxsize=50_000)
 def skeleton(key: str) -> str:
-    """Without Latin vowels, combining marks and doubling, which spelling varies most."""
+    """Remove what spelling varies most: Latin vowels, combining marks and doubled letters."""
     return _REPEATS.sub(r"\1", _VOWELS.sub("", unicodedata.normalize("NFD", key)))
 
 

@@ -1,4 +1,8 @@
-"""What the normaliser writes on a Doc."""
+"""What the normaliser writes on a Doc.
+
+The Doc keeps its own text and tokens. Each character of the normalised text is traced back to the
+token that it came from, which gives every token a span of that text and a norm.
+"""
 
 import re
 from dataclasses import astuple
@@ -7,7 +11,7 @@ from typing import TYPE_CHECKING
 from spacy.tokens import Doc, Token
 
 if TYPE_CHECKING:
-    from isogloss.harden import Change, Normalised
+    from isogloss.translate.normaliser.normalised_text import Change, Normalised
 
 _WORD = re.compile(r"\S+")
 
@@ -62,7 +66,10 @@ def _origins(normalised: "Normalised") -> list[tuple[int, int]]:
 
 
 def _within(source: str, text: str, change: "Change") -> list[int]:
-    """A phrase's words pair off in order; any left over go to its last word."""
+    """Trace each character of a change to a source word.
+
+    The words of a phrase pair off in order, and any that are left over go to its last word.
+    """
     old = [word.start() for word in _WORD.finditer(source, change.source_start, change.source_end)]
     old = old or [min(change.source_start, len(source) - 1)]
     new = _WORD.findall(text, change.start, change.end)
@@ -74,7 +81,7 @@ def _visible(text: str, start: int, end: int) -> list[int]:
 
 
 def _normalised(doc: Doc) -> "Normalised | None":
-    from isogloss.harden import Change, Normalised
+    from isogloss.translate.normaliser.normalised_text import Change, Normalised
 
     if doc._.normalised_text is None:
         return None

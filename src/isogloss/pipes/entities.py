@@ -7,12 +7,21 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import filter_spans
 
-from isogloss.errors import IsoglossError
 from isogloss.pipes.normaliser import NormaliserPipe
+from isogloss.runtime.errors import IsoglossError
 
 
 def find_entities(docs: Iterable[Doc], nlp: Language) -> Iterator[Doc]:
-    """Replace each normalised Doc's entities with those that `nlp` finds in its normalised text."""
+    """Replace each normalised Doc's entities with those that `nlp` finds in its normalised text.
+
+    >>> import spacy
+    >>> bavarian, german = spacy.blank("de"), spacy.blank("de")
+    >>> _ = bavarian.add_pipe("isogloss_normaliser", config={"dialect": "bar"})
+    >>> german.add_pipe("entity_ruler").add_patterns([{"label": "TIME", "pattern": "keine Zeit"}])
+    >>> [doc] = find_entities(bavarian.pipe(["I hob koa Zeit"]), german)
+    >>> [(entity.text, entity.label_) for entity in doc.ents]
+    [('koa Zeit', 'TIME')]
+    """
     own, others = tee(docs)
     normalisers = [name for name, pipe in nlp.pipeline if isinstance(pipe, NormaliserPipe)]
     for doc, standard in zip(own, nlp.pipe(map(_text, others), disable=normalisers), strict=True):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from isogloss.retrieval.ranking import Scores
+from isogloss.retrieval.top_k import Scores
 
 K1, B = 1.5, 0.75
 

@@ -1,17 +1,44 @@
-"""One dialect's records, with a dense and a sparse index."""
+"""One dialect's records, with a dense and a sparse index.
+
+A search takes the best rows of each index, and scores every row that either found with both. BM25
+is divided by its best score so that it is on the scale of a cosine, and a `Plan` gives the weight
+of each. For benchmarks, the rows that contain the query's own sentence can be excluded.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
 from isogloss.retrieval.bm25 import Bm25
-from isogloss.retrieval.dense import Embedder
-from isogloss.retrieval.normalising import identity
-from isogloss.retrieval.ranking import Rows, Scores, best
 from isogloss.retrieval.records import Record
+from isogloss.retrieval.search_forms import identity
 from isogloss.retrieval.storage import IndexStore, Vectors, stored_vectors
+from isogloss.retrieval.top_k import Rows, Scores, best
+
+
+class VectorIndex(Protocol):
+    def search(self, vector: Vectors, k: int, also: Rows) -> tuple[Rows, Scores]:
+        """Return up to `k` nearest rows, and cosines that are valid for those and `also`."""
+
+
+class Embedder(Protocol):
+    @property
+    def name(self) -> str:
+        """The embedder's name, as the user gives it."""
+
+    @property
+    def description(self) -> str: ...
+
+    @property
+    def version(self) -> str:
+        """A text that changes whenever the vectors under this name do."""
+
+    def embed(self, texts: Sequence[str]) -> Vectors: ...
+
+    def index(self, vectors: Vectors) -> VectorIndex: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +51,7 @@ class Query:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """How much each side counts, and how many candidates it brings."""
+    """The weights of the dense and the sparse search, and how many candidates each brings."""
 
     dense_weight: float
     sparse_weight: float
@@ -76,7 +103,7 @@ class Collection:
         return np.array(self._holders.get(identity(text), []), np.intp)
 
     def search(self, query: Query, plan: Plan, n: int) -> Candidates:
-        """Both sides' candidates, each scored by both. Each side brings at least `n`."""
+        """Score the candidates of both indexes with both. Each is asked for at least `n`."""
         excluded = self.excluded(query.text)
         wanted = max(plan.sparse_candidates, n)
         searches = [[term] for term in query.terms] if plan.by_term else [query.terms]

@@ -1,11 +1,17 @@
-"""Examples that together cover the input's words."""
+"""Examples that together cover the input's words.
+
+The most similar sentences tend to repeat the same words, and leave the LLM without an example of
+the others. Here each word of the input has a worth that grows with its rarity. Examples are chosen
+one at a time for the worth that they cover, and each uses up part of the worth of its words.
+Overall similarity adds a small share to the score.
+"""
 
 import numpy as np
 
 from isogloss.retrieval.collection import Collection, Plan, Query
 from isogloss.retrieval.examples import Example
 from isogloss.retrieval.hybrid import HybridRetriever
-from isogloss.retrieval.matching import WordMatcher
+from isogloss.retrieval.word_matches import WordMatcher
 
 #: The share of a word's worth that one example with it uses up. The rest draws further examples,
 #: as a dialect has several ways to write a word.
@@ -16,7 +22,7 @@ _MOST_WORDS = 200
 
 
 class CoverageRetriever(HybridRetriever):
-    """Greedy: each example is the one that adds most to those before it."""
+    """Chooses greedily: each example is the one that adds most to those before it."""
 
     def __init__(self, collection: Collection, plan: Plan, method: str) -> None:
         super().__init__(collection, plan, method)

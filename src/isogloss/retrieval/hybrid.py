@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from isogloss.formats.sentence_pair import SentencePair
-from isogloss.options import within
 from isogloss.retrieval.collection import Candidates, Collection, Plan, Query
 from isogloss.retrieval.examples import Example
-from isogloss.retrieval.normalising import normalise, terms
+from isogloss.retrieval.search_forms import normalise, terms
+from isogloss.runtime.options import within
 
 
 class HybridRetriever:

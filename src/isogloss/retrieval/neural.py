@@ -8,13 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from isogloss.errors import IsoglossError, reason_of
-from isogloss.extras import install_line
-from isogloss.progress import step
-from isogloss.retrieval.ranking import Rows, Scores
 from isogloss.retrieval.storage import Vectors
+from isogloss.retrieval.top_k import Rows, Scores
+from isogloss.runtime.errors import IsoglossError, reason_of
+from isogloss.runtime.extras import install_line
+from isogloss.runtime.progress import step
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+#: The scripts of the fifty languages that it was trained on, as `script_of` names them. On Bengali,
+#: which is not among them, it finds examples no better than chance.
+DEFAULT_MODEL_SCRIPTS = frozenset(
+    {"Latin", "Cyrillic", "Greek", "Armenian", "Georgian", "Arabic", "Hebrew", "Devanagari"}
+    | {"Gujarati", "Myanmar", "Thai", "Cjk", "Hiragana", "Katakana", "Hangul"}
+)
 _BATCH = 32
 
 

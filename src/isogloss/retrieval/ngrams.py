@@ -1,4 +1,9 @@
-"""Character n-gram vectors: the dense side that needs no model."""
+"""Character n-gram vectors: the dense side that needs no model.
+
+The 2- to 4-grams of each word are hashed into a fixed number of columns, so a text's vector does
+not depend on the other texts and can be stored. TF-IDF weights are applied only when the index is
+built. N-grams match across the spellings of a word, which whole words do not.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,9 +11,9 @@ from zlib import crc32
 
 import numpy as np
 
-from isogloss.retrieval.normalising import terms
-from isogloss.retrieval.ranking import Rows, Scores, best
+from isogloss.retrieval.search_forms import terms
 from isogloss.retrieval.storage import Vectors
+from isogloss.retrieval.top_k import Rows, Scores, best
 
 NGRAMS = "ngrams"
 _LENGTHS = (2, 3, 4)

@@ -1,4 +1,9 @@
-"""The paper's two pipelines (its section 3.3). docs/retrieval.md says which numbers are ours."""
+"""The paper's two pipelines (section 3.3). docs/reference/retrieval.md says which numbers are ours.
+
+Both rank by a weighted sum of cosine and BM25. For sentence pairs, a short query gives BM25 more
+weight and takes more candidates. If the candidates are all one sentence, a deep search looks for
+each word alone. Bonuses then favour exact matches, substrings and similar spelling.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,8 +12,8 @@ import numpy as np
 
 from isogloss.retrieval.collection import Candidates, Collection, Plan, Query
 from isogloss.retrieval.hybrid import HybridRetriever
-from isogloss.retrieval.normalising import terms
 from isogloss.retrieval.records import SHORT
+from isogloss.retrieval.search_forms import terms
 
 TRANSCRIPTS = Plan(0.7, 0.3)
 _STANDARD = Plan(0.55, 0.35)
@@ -62,5 +67,5 @@ class PaperPairRetriever(HybridRetriever):
 
 
 def _spaced(text: str) -> str:
-    """With a space at each end, so that a substring is a run of whole words."""
+    """Join the terms with a space at each end, so that a substring is a run of whole words."""
     return f" {' '.join(terms(text))} "

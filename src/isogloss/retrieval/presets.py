@@ -1,22 +1,22 @@
 """Retrievers by the names that users give."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from isogloss.errors import IsoglossError, quoted
-from isogloss.extras import install_line
 from isogloss.formats.sentence_pair import SentencePair
-from isogloss.options import Preset, choose
 from isogloss.retrieval import neural
-from isogloss.retrieval.collection import Collection, Plan
+from isogloss.retrieval.collection import Collection, Embedder, Plan
 from isogloss.retrieval.coverage import CoverageRetriever
-from isogloss.retrieval.dense import Embedder
 from isogloss.retrieval.hybrid import HybridRetriever
 from isogloss.retrieval.ngrams import NGRAMS, NgramEmbedder
 from isogloss.retrieval.paper import TRANSCRIPTS, PaperPairRetriever, deepened
 from isogloss.retrieval.records import plain_records, structured_records
 from isogloss.retrieval.storage import IndexStore
+from isogloss.runtime.errors import IsoglossError, quoted
+from isogloss.runtime.extras import install_line
+from isogloss.runtime.options import Preset, choose
+from isogloss.text import script_of
 
 _log = logging.getLogger(__name__)
 
@@ -41,10 +41,16 @@ def pair_retriever(
 
     The paper's preset ignores `coverage`. `exclude_exact` keeps a query's own sentence out of its
     examples.
+
+    >>> pairs = [SentencePair("Ich habe Zeit", "I hob Zeit"), SentencePair("Es regnet", "Es rengt")]
+    >>> retriever = pair_retriever({"bar": pairs}, "bar", to_standard=False)
+    >>> [[example]] = retriever.retrieve(["Regnet es heute?"], 1)
+    >>> example.dialect
+    'Es rengt'
     """
     kind = choose(Preset, preset, "a preset")
     own = _of_dialect(pairs, dialect, "sentence pairs")
-    model = choose_embedder(embedder, kind)
+    model = _embedder(embedder, kind, (pair.dialect for pair in own))
     if kind is Preset.PAPER:
         records, indexed = structured_records(own, dialect, from_dialect=to_standard), "structured"
     else:
@@ -68,12 +74,17 @@ def transcript_retriever(
     store: IndexStore | None = None,
     exclude_exact: bool = False,
 ) -> HybridRetriever:
-    """Find transcripts of `dialect`. The options are those of `pair_retriever`."""
+    """Find transcripts of `dialect`. The options are those of `pair_retriever`.
+
+    >>> retriever = transcript_retriever({"bar": ["I hob koa Zeit", "Es rengt"]}, "bar")
+    >>> retriever.retrieve(["Ich habe keine Zeit"], 1)[0][0].dialect
+    'I hob koa Zeit'
+    """
     kind = choose(Preset, preset, "a preset")
     own = dict.fromkeys(_of_dialect(transcripts, dialect, "transcripts"))
     collection = Collection(
         plain_records((SentencePair("", text) for text in own), from_dialect=True),
-        choose_embedder(embedder, kind),
+        _embedder(embedder, kind, own),
         store=store,
         name=f"transcripts/{dialect}",
         exclude_exact=exclude_exact,
@@ -83,15 +94,18 @@ def transcript_retriever(
     return _ours(collection, "transcripts", coverage=coverage, deep_search=False)
 
 
-def choose_embedder(name: str | None, preset: Preset) -> Embedder:
+def _embedder(name: str | None, preset: Preset, texts: Iterable[str]) -> Embedder:
     if name == NGRAMS or (not name and preset is Preset.ISOGLOSS):
         return NgramEmbedder()
-    if name or neural.has_extra():
-        return neural.ModelEmbedder(name or neural.DEFAULT_MODEL)
-    _log.warning(
-        "Character n-gram vectors stand in for the paper's sentence model. To use a model: %s",
-        install_line("neural"),
-    )
+    if name:
+        return neural.ModelEmbedder(name)
+    if not neural.has_extra():
+        advice = f"To use a model: {install_line('neural')}"
+    elif (script := script_of(texts)) and script not in neural.DEFAULT_MODEL_SCRIPTS:
+        advice = f"The default model cannot read {script} script: name another with --embedder."
+    else:
+        return neural.ModelEmbedder(neural.DEFAULT_MODEL)
+    _log.warning("Character n-gram vectors stand in for the paper's sentence model. %s", advice)
     return NgramEmbedder("character n-gram vectors in place of a sentence model")
 
 
@@ -105,7 +119,7 @@ def _ours(
 
 
 def _of_dialect(items: Mapping[str, Sequence[Item]], dialect: str, what: str) -> Sequence[Item]:
-    """The dialect filter comes first: after the top n, it could leave nothing."""
+    """Take one dialect's items. Filtering after the search instead could leave no example."""
     if own := items.get(dialect):
         return own
     others = sorted(name for name, theirs in items.items() if theirs)

@@ -1,11 +1,16 @@
-"""What is indexed for each example."""
+"""What is indexed for each example.
+
+Our preset indexes only the side of a pair that the queries are written in. The paper's preset
+indexes both sides with tags for short sentences and questions, and adds records that merge runs of
+short pairs.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from isogloss.formats.sentence_pair import SentencePair
-from isogloss.retrieval.normalising import identity, is_question, normalise, terms
+from isogloss.retrieval.search_forms import identity, is_question, normalise, terms
 from isogloss.text import sentences
 
 SHORT, QUESTION, MERGED = "[[SHORT]]", "[[QUESTION]]", "[[MERGED]]"
@@ -27,7 +32,7 @@ class Record:
     members: Sequence[SentencePair] = ()
 
     def identities(self) -> set[str]:
-        """Of each side, and of each sentence in it."""
+        """Return the `identity` of each side, and of each sentence in it."""
         sides = [side for pair in (self.pair, *self.members) for side in pair if side]
         texts = {*sides, *(sentence for side in sides for sentence in sentences(side))}
         return {identity(normalise(text)) for text in texts}

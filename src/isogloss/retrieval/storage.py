@@ -1,4 +1,8 @@
-"""Vectors that are kept between runs, so that only new texts are embedded."""
+"""Vectors that are kept between runs, so that only new texts are embedded.
+
+Each row is stored under a hash of its text and the embedder's version. Rows of texts that are gone
+are dropped at the next save, and a changed embedder finds none of the old rows.
+"""
 
 from collections.abc import Callable, Sequence
 from hashlib import blake2b

@@ -1,13 +1,13 @@
 """Rewriting utterances with dialect grammar, slots intact. Each language has a subpackage."""
 
 from isogloss.rules.catalogue import rules_of
-from isogloss.rules.checks import check_language_of
 from isogloss.rules.edits import Amend, Change, Delete, Hold, Insert, Move, Replace
 from isogloss.rules.engine import Perturbed, Skipped, Step
+from isogloss.rules.language_check import check_language_of
 from isogloss.rules.perturber import Perturber
+from isogloss.rules.respeller import Respeller, respell
 from isogloss.rules.rule import Category, Rule, rule
 from isogloss.rules.sentence import Sentence, Word
-from isogloss.rules.spelling import Respeller, respell
 
 __all__ = [
     "Amend",

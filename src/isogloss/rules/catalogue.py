@@ -1,4 +1,8 @@
-"""Finding a language's rules. A new language adds a subpackage and edits nothing."""
+"""Finding a language's rules.
+
+Each subpackage here is a language, and every `Rule` in any of its modules is one of its rules.
+There is no list to keep, so a new rule or language edits nothing else.
+"""
 
 import pkgutil
 from collections import Counter
@@ -8,8 +12,8 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from isogloss.errors import IsoglossError, quoted
 from isogloss.rules.rule import Category, Rule
+from isogloss.runtime.errors import IsoglossError, quoted
 
 
 def languages() -> list[str]:
@@ -26,7 +30,11 @@ def package_of(language: str) -> ModuleType:
 
 @cache
 def rules_of(language: str) -> tuple[Rule, ...]:
-    """Every rule in the language's subpackage, by category, number and name."""
+    """Every rule of a language, sorted by category, eWAVE number and name.
+
+    >>> "comparative" in [rule.name for rule in rules_of("de")]
+    True
+    """
     package = package_of(language)
     modules = (
         import_module(own.name)
@@ -43,7 +51,7 @@ def rules_of(language: str) -> tuple[Rule, ...]:
 
 
 def _check(package: ModuleType, rules: Collection[Rule]) -> None:
-    """For the authors of rules. Of two rules with one name, only one would ever run."""
+    """Tell the author of a rule what is missing. Of two rules with one name, only one would run."""
     folder = package.__path__[0]
     if not hasattr(package, "parse"):
         raise IsoglossError('There is no "parse".', "Export one from __init__.py.", file=folder)

@@ -1,4 +1,11 @@
-"""Applying changes: settling conflicts, and carrying slots and the user's way of writing along."""
+"""Applying the changes that rules propose to one sentence.
+
+Changes are taken in the order given, and each claims the words that it touches. One is skipped if
+an earlier change has claimed its word, or if it would take content from a slot or part its words.
+The text is then written out once from the edits that remain, with the slots' offsets moved along.
+An insertion that is anchored to words stands beside them, wherever they have come to be.
+Capitals, spaces and apostrophes follow the way in which the user wrote the original.
+"""
 
 import re
 from collections import defaultdict
@@ -11,7 +18,7 @@ from isogloss.rules.edits import Amend, Change, Delete, Edit, Hold, Insert, Move
 from isogloss.rules.sentence import Sentence, Word
 from isogloss.text import Kind, is_capitalised
 
-#: Before a letter they are apostrophes; after one they may close a quotation.
+#: These find apostrophes. Only a mark before a letter counts, as any other may close a quotation.
 _CURLY, _STRAIGHT = re.compile(r"’\w"), re.compile(r"'\w")
 
 
@@ -48,14 +55,14 @@ class Perturbed:
 
 class _Item(NamedTuple):
     text: str
-    #: None for an inserted one.
+    #: None for an inserted word.
     word: Word | None
     #: The index of the original word before which, or as which, it stands.
     place: int
 
 
 def apply(sentence: Sentence, changes: Iterable[tuple[str, Change]]) -> Perturbed:
-    """Make each rule's changes in the order given, unless one harms a slot or meets another."""
+    """Make the changes, each given with its rule's name, unless they conflict or harm a slot."""
     made: list[Edit] = []
     steps: list[Step] = []
     skipped: list[Skipped] = []
@@ -86,7 +93,11 @@ def _amended(amend: Amend, made: Sequence[Edit]) -> Replace | None:
 
 
 def _claims(edit: Edit) -> list[tuple[int, str]]:
-    """One change may move a word that another replaces. No word is inserted twice in one place."""
+    """What an edit reserves: a word's text, its place, or both.
+
+    So one change may move a word that another replaces. An insertion reserves its text at its
+    place.
+    """
     if isinstance(edit, Insert):
         return [(edit.at, f"+{edit.text}")]
     aspects = {Replace: ["text"], Move: ["place"]}.get(type(edit), ["text", "place"])
@@ -94,11 +105,29 @@ def _claims(edit: Edit) -> list[tuple[int, str]]:
 
 
 def _arranged(sentence: Sentence, edits: Sequence[Edit]) -> list[_Item]:
-    texts = {edit.word.index: edit.text for edit in edits if isinstance(edit, Replace)}
-    gone = {edit.word.index for edit in edits if isinstance(edit, Delete | Move)}
+    """The words in their order after the edits."""
+    placed = _placed(sentence, edits)
+    groups = [[item] for item in placed]
+    for edit in edits:
+        if isinstance(edit, Insert) and edit.anchor:
+            own = [at for at, item in enumerate(placed) if item.word in edit.anchor]
+            leads = edit.at <= edit.anchor[0].index
+            at = own[0] if leads else own[-1]
+            group, host = groups[at], placed[at]
+            item = _Item(edit.text, None, host.place)
+            group.insert(group.index(host) if leads else len(group), item)
+    deleted = {edit.word for edit in edits if isinstance(edit, Delete)}
+    items = [item for group in groups for item in group if item.word not in deleted]
+    return [_freed(item, items[at - 1] if at else None) for at, item in enumerate(items)]
+
+
+def _placed(sentence: Sentence, edits: Sequence[Edit]) -> list[_Item]:
+    """All that has a place of its own. Deleted words are still there, as they may be anchors."""
+    texts = {edit.word: edit.text for edit in edits if isinstance(edit, Replace)}
+    moved = {edit.word for edit in edits if isinstance(edit, Move)}
     landing: dict[int, list[Insert | Move]] = defaultdict(list)
     for edit in edits:
-        if isinstance(edit, Insert | Move):
+        if isinstance(edit, Move) or (isinstance(edit, Insert) and not edit.anchor):
             landing[edit.at].append(edit)
     items = []
     for place in range(len(sentence) + 1):
@@ -106,15 +135,14 @@ def _arranged(sentence: Sentence, edits: Sequence[Edit]) -> list[_Item]:
             if isinstance(edit, Insert):
                 items.append(_Item(edit.text, None, place))
             else:
-                items.append(_Item(texts.get(edit.word.index, edit.word.text), edit.word, place))
-        if place < len(sentence) and place not in gone:
-            word = sentence.tokens[place]
-            items.append(_Item(texts.get(place, word.text), word, place))
-    return [_freed(item, items[at - 1] if at else None) for at, item in enumerate(items)]
+                items.append(_Item(texts.get(edit.word, edit.word.text), edit.word, place))
+        if place < len(sentence) and (word := sentence.tokens[place]) not in moved:
+            items.append(_Item(texts.get(word, word.text), word, place))
+    return items
 
 
 def _freed(item: _Item, left: _Item | None) -> _Item:
-    """A clitic that no longer follows its host is written out."""
+    """Write a clitic out in full if it no longer follows its host."""
     word = item.word
     if not (word and word.alone and item.text == word.text):
         return item
@@ -123,6 +151,7 @@ def _freed(item: _Item, left: _Item | None) -> _Item:
 
 
 def _spares_slots(sentence: Sentence, edits: Sequence[Edit], items: Sequence[_Item]) -> bool:
+    """Whether every slot keeps its content, and its words stay together."""
     if not sentence.utterance.slots:
         return True
     if any(isinstance(edit, Delete | Replace | Move) and edit.word.locked for edit in edits):
@@ -148,6 +177,7 @@ def _spares_slots(sentence: Sentence, edits: Sequence[Edit], items: Sequence[_It
 
 
 def _written(sentence: Sentence, items: Sequence[_Item]) -> Utterance:
+    """Join the words into a text, and move the slots to their new offsets."""
     source, tokens = sentence.utterance.text, sentence.tokens
     text = source[: tokens[0].start] if tokens else ""
     spans: list[tuple[Word, int, int]] = []
@@ -171,7 +201,7 @@ def _written(sentence: Sentence, items: Sequence[_Item]) -> Utterance:
 
 
 def _cased(sentence: Sentence, items: Sequence[_Item]) -> list[str]:
-    """A sentence's capital goes to whatever now opens it. A user without capitals gets none."""
+    """Give a sentence's capital to whatever now opens it, unless the user wrote no capitals."""
     openings = [word for word in sentence.tokens if word.initial]
     caseless, shouted = sentence.caseless, sentence.utterance.text.isupper()
     texts = []

@@ -1,25 +1,33 @@
-"""Perturbing a file of utterances."""
+"""Perturbing a file of utterances.
+
+The file is checked once, and then read again in batches, so that memory does not grow with its
+size. Each batch gets the grammar rules and then, if asked, a dialect's spelling. The output and the
+trace appear together, or not at all.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 from functools import partial
 
-from isogloss.errors import IsoglossError
 from isogloss.formats import Source, write_table, write_utterances
 from isogloss.formats.output import check_output, together
+from isogloss.formats.overwrite_guard import refuse_work
+from isogloss.formats.rasa_project import Sources, files_of, name_of
 from isogloss.formats.utterance import Utterance
-from isogloss.formats.utterance_stream import Spool, open_utterances, spool_file
 from isogloss.formats.utterances import output_format
 from isogloss.languages.models import find_model, model_name, model_version
-from isogloss.options import MOST_WORKERS, within
-from isogloss.progress import step
-from isogloss.rules.checks import check_language_of
 from isogloss.rules.engine import Perturbed
+from isogloss.rules.language_check import check_language_of
 from isogloss.rules.perturber import BATCH, Perturber
-from isogloss.rules.spelling import Respeller, respell
-from isogloss.workers import Workers, open_workers, ready
+from isogloss.rules.respeller import Respeller, respell
+from isogloss.rules.spool import Spool
+from isogloss.rules.utterance_stream import open_utterances
+from isogloss.runtime.errors import IsoglossError
+from isogloss.runtime.options import MOST_WORKERS, within
+from isogloss.runtime.progress import step
+from isogloss.runtime.workers import Workers, open_workers, ready
 
 #: A process loads its parser in the time that it takes to rewrite about this many.
 UTTERANCES_PER_WORKER = 4_000
@@ -37,7 +45,7 @@ class Summary:
 
 
 def perturb_file(
-    source: Source,
+    source: Sources,
     target: Source | None,
     perturber: Perturber,
     *,
@@ -47,22 +55,39 @@ def perturb_file(
     encoding: str | None = None,
     workers: int = 1,
     scheduler: str | None = None,
+    force: bool = False,
 ) -> Summary:
     """Write one utterance for each one read. `trace` gets a table of the grammar's edits.
 
     A large file is shared among `workers` processes, and any file among the workers of the Dask
-    cluster at `scheduler`. The result is the same.
+    cluster at `scheduler`. The result is the same. This example has no grammar rules, which would
+    need spaCy's model, and so it only respells:
+
+    >>> summary = perturb_file(
+    ...     "examples/assistant.yml",
+    ...     "bavarian.yml",
+    ...     Perturber("de", rules=[]),
+    ...     spelling=isogloss.translator("de", "bar"),
+    ... )
+    >>> 0 < summary.changed <= summary.utterances
+    True
     """
     if trace is not None and str(trace) == str(target or "-"):
         raise IsoglossError("The trace and the output are one file.", "Name two.", file=trace)
     within("--workers", workers, 1, MOST_WORKERS)
+    inputs, name = files_of(source), name_of(source)
     for output in [target] if trace is None else [target, trace]:
-        check_output(output, inputs=[source])
+        check_output(output, inputs=inputs)
+        if not force:
+            refuse_work(output)
     tally = _Tally()
-    with open_utterances(source, split=split, encoding=encoding) as stream, spool_file() as file:
+    with (
+        open_utterances(source, split=split, encoding=encoding) as stream,
+        closing(Spool[tuple[str, ...]]()) as spool,
+    ):
         output_format(target, stream.like)
-        check_language_of(stream, perturber.language, source)
-        rows: Spool[tuple[str, ...]] | None = None if trace is None else Spool(file)
+        check_language_of(stream, perturber.language, name)
+        rows = None if trace is None else spool
         work = ready(partial(_rewritten, perturber, spelling))
         with (
             together(),
@@ -71,7 +96,7 @@ def perturb_file(
         ):
 
             def written() -> Iterator[Utterance]:
-                for batch in _placed(team.map_built(work, stream.batches(BATCH)), source):
+                for batch in _placed(team.map_built(work, stream.batches(BATCH)), name):
                     if rows is not None:
                         rows.add(_edits((result for result, _ in batch), tally.utterances + 1))
                     for result, utterance in batch:
@@ -79,9 +104,9 @@ def perturb_file(
                         yield utterance
                     advance(len(batch))
 
-            write_utterances(target, written(), like=stream.like, inputs=[source])
+            write_utterances(target, written(), like=stream.like, inputs=inputs)
             if rows is not None:
-                write_table(trace, _TRACE, rows, inputs=[source])
+                write_table(trace, _TRACE, rows, inputs=inputs)
     by_rule = {rule.name: tally.fired[rule.name] for rule in perturber.rules}
     return Summary(tally.utterances, tally.changed, by_rule, dict(tally.skipped))
 

@@ -8,6 +8,11 @@ _SLOT = re.compile(r"\[(\w+): ([^\]]+)\]")
 
 
 def unmarked(marked: str) -> Utterance:
+    """Read an utterance whose slots are written into its text.
+
+    >>> unmarked("Ruf [person: Anna] an").text
+    'Ruf Anna an'
+    """
     text, slots, done = "", [], 0
     for match in _SLOT.finditer(marked):
         text += marked[done : match.start()]
@@ -17,6 +22,7 @@ def unmarked(marked: str) -> Utterance:
 
 
 def marked(utterance: Utterance) -> str:
+    """Write an utterance's slots into its text."""
     text, done = "", 0
     for slot in utterance.slots:
         text += f"{utterance.text[done : slot.start]}[{slot.type}: {utterance.value(slot)}]"

@@ -1,4 +1,9 @@
-"""Attaching spaCy's parse to the user's words."""
+"""Attaching spaCy's parse to the user's words.
+
+spaCy is handed our own tokens, so that every result belongs to a word with known offsets. A
+language may hand it tidier or additional pieces in place of a word, since the parser was trained on
+edited prose. Each word then takes the analysis of its first piece.
+"""
 
 import gc
 from collections.abc import Callable, Sequence
@@ -36,7 +41,15 @@ def attach_parse(
     language: str,
     pieces_of: Callable[[Sentence], list[Piece]] = _forms,
 ) -> None:
-    """The parser reads the pieces, by default each word's `form`, and may not split or join any."""
+    """Fill in each word's lemma, tags and head from the language's installed model.
+
+    The parser reads the pieces, by default each word's `form`, and may not split or join any.
+
+    >>> from isogloss.formats.utterance import Utterance
+    >>> attach_parse([Sentence.of(Utterance("আমি যাই"))], "bn")
+    Traceback (most recent call last):
+    isogloss.runtime.errors.IsoglossError: spaCy has no model for the language "bn". ...
+    """
     from spacy.tokens import Doc
 
     nlp = _parser(language)

@@ -1,4 +1,10 @@
-"""Running a choice of rules over utterances."""
+"""Running a choice of rules over utterances.
+
+Each utterance is parsed once, and every rule proposes its changes from that parse. A change is kept
+with a chance that is its rule's weight times the density. The random numbers come from the seed,
+the rule and the utterance's text alone, so the result does not depend on the order of the
+utterances or on how they are shared among processes.
+"""
 
 import logging
 import random
@@ -8,26 +14,33 @@ from difflib import get_close_matches
 from typing import Any, Self
 
 from isogloss import limits
-from isogloss.errors import IsoglossError, quoted
 from isogloss.formats import Source
 from isogloss.formats.utterance import Utterance
-from isogloss.options import within
-from isogloss.progress import step
 from isogloss.rules.catalogue import package_of, rules_of
 from isogloss.rules.edits import Change
 from isogloss.rules.engine import Perturbed, apply
 from isogloss.rules.profiles import chosen_profile
 from isogloss.rules.rule import Rule
 from isogloss.rules.sentence import Sentence
+from isogloss.runtime.errors import IsoglossError, quoted
+from isogloss.runtime.options import within
+from isogloss.runtime.progress import step
 
 logger = logging.getLogger(__name__)
 
 ALL = "all"
-#: The parser's sums can round otherwise in other company, so every path cuts its batches alike.
+#: The parser's rounding depends on what else is in a batch, so all callers cut batches alike.
 BATCH = 512
 
 
 class Perturber:
+    """The rules of a language that are named in `rules` or in a `profile`, or else all of them.
+
+    >>> perturber = Perturber("de", ["comparative", "denn"], density=0.5)
+    >>> [rule.name for rule in perturber.rules]
+    ['comparative', 'denn']
+    """
+
     def __init__(
         self,
         language: str,
@@ -69,7 +82,7 @@ class Perturber:
         self._chances = {name: weight * density for name, weight in weights.items()}
 
     def __getstate__(self) -> dict[str, Any]:
-        # A rule has taken its function's name, by which pickle would look for that.
+        # Rules go to workers by name. Their functions cannot, as each name now stands for the rule.
         listed = rules_of(self.language)
         return {**vars(self), "rules": [own.name if own in listed else own for own in self.rules]}
 
@@ -85,15 +98,15 @@ class Perturber:
         return other
 
     def perturb(self, utterances: Sequence[Utterance]) -> list[Perturbed]:
-        """All the rules together."""
+        """Rewrite each utterance with all the rules together."""
         return [apply(sentence, changes) for sentence, changes in self._proposals(utterances)]
 
     def perturb_batch(self, utterances: Sequence[Utterance]) -> list[Perturbed]:
-        """As `perturb` for up to `BATCH` of them, with no progress shown."""
+        """Like `perturb`, for up to `BATCH` utterances, with no progress shown."""
         return [apply(sentence, self.changes(sentence)) for sentence in self.parse(utterances)]
 
     def each(self, utterances: Sequence[Utterance]) -> dict[str, list[Perturbed]]:
-        """Under each rule's name, that rule alone; under "all", all together. One parse serves."""
+        """The results of each rule alone under its name, and of all together under "all"."""
         results: dict[str, list[Perturbed]] = {rule.name: [] for rule in self.rules} | {ALL: []}
         for sentence, changes in self._proposals(utterances):
             for name, own in results.items():
@@ -111,7 +124,7 @@ class Perturber:
         return sentences
 
     def changes(self, sentence: Sentence) -> list[tuple[str, Change]]:
-        """What the rules propose, most urgent first. Chance depends on no other utterance."""
+        """The changes that are proposed and drawn, with their rules' names, by priority."""
         found = []
         for rule in self.rules:
             own, chance = list(rule.propose(sentence)), self._chances[rule.name]

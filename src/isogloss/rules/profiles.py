@@ -1,4 +1,9 @@
-"""Profiles: which rules a variety has, and the chance that each applies."""
+"""Profiles: which rules a variety has, and the chance that each applies.
+
+A profile comes from the language's ``profiles.json``, or from eWAVE, which rates each feature of a
+variety as pervasive (A), common (B) or rare (C). A rating becomes a chance through `WEIGHTS`. Rules
+exist for only some of eWAVE's features, so such a profile also says how many of them it covers.
+"""
 
 import json
 import re
@@ -7,11 +12,11 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from importlib.resources import files
 
-from isogloss.errors import IsoglossError, quoted
 from isogloss.formats import Source
 from isogloss.formats.ewave import Variety, read_varieties
-from isogloss.languages.folders import data_sets_folder
 from isogloss.rules.catalogue import package_of, rules_of
+from isogloss.runtime.errors import IsoglossError, quoted
+from isogloss.runtime.folders import data_sets_folder
 from isogloss.text import fold
 
 WEIGHTS = {"A": 1.0, "B": 0.6, "C": 0.3}
@@ -51,7 +56,7 @@ class Profile:
 
 
 def built_in_profiles(language: str) -> dict[str, Profile]:
-    """Those of the language's profiles.json, and the one whose ratings its rules state."""
+    """The profiles in the language's profiles.json, and one from its rules' own ratings."""
     package = package_of(language)
     file = files(package) / "profiles.json"
     listed = json.loads(file.read_bytes()) if file.is_file() else {}

@@ -12,7 +12,11 @@ Proposer = Callable[[Sentence], Iterable[Change]]
 
 
 class Category(StrEnum):
-    """eWAVE's areas of grammar."""
+    """eWAVE's areas of grammar.
+
+    >>> Category.NOUN_PHRASE.value
+    'noun phrase'
+    """
 
     PRONOUNS = "pronouns"
     NOUN_PHRASE = "noun phrase"
@@ -33,7 +37,7 @@ class Rule:
     name: str
     category: Category
     description: str
-    #: In the literature.
+    #: Where the literature describes it.
     source: str
     #: Examples that must change so, and that must stay. A slot is written ``[type: words]``.
     changes: Mapping[str, str]
@@ -64,7 +68,16 @@ def rule(
     keeps: Sequence[str],
     priority: int = 50,
 ) -> Callable[[Proposer], Rule]:
-    """Make a rule of a function. Its name and its docstring's first paragraph become the rule's."""
+    """Make a rule of a function. Its name and its docstring's first paragraph become the rule's.
+
+    >>> from isogloss.rules import Replace
+    >>> @rule(category=Category.NEGATION, source="None", changes={"nicht": "nich"}, keeps=["nie"])
+    ... def nich(sentence):
+    ...     "The last letter of *nicht* is dropped."
+    ...     return [Replace(word, "nich") for word in sentence.words(lower="nicht")]
+    >>> nich.name, nich.description
+    ('nich', 'The last letter of *nicht* is dropped.')
+    """
 
     def declared(function: Proposer) -> Rule:
         description = " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split())

@@ -1,4 +1,9 @@
-"""An utterance as rules read it: the user's own words, with a parse attached."""
+"""An utterance as rules read it: the user's own words, with a parse attached.
+
+A word here is what stands between spaces, less the punctuation at its edges. It keeps its offsets
+and knows its slot, so that an edit can be made in the original text. A language may cut a clitic
+off a word or join two tokens, through the functions `clitic_at` and `continues_word`.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -53,7 +58,12 @@ class Word:
 
 @dataclass(eq=False, slots=True)
 class Sentence:
-    """A whole utterance, which may hold several sentences."""
+    """A whole utterance, which may hold several sentences.
+
+    >>> sentence = Sentence.of(Utterance("Wir gehen nach Hause."))
+    >>> [sentence.beside(word, 1).text for word in sentence.words(lower="nach")]
+    ['Hause']
+    """
 
     utterance: Utterance
     tokens: list[Word]
@@ -66,7 +76,7 @@ class Sentence:
         clitic_at: CliticAt | None = None,
         continues_word: ContinuesWord | None = None,
     ) -> Self:
-        """Not yet parsed. Only the punctuation at a token's edges is split off, and its clitic."""
+        """Cut an utterance into words, which are not parsed yet."""
         tokens: list[Word] = []
         opening = True
         parts = _parts(utterance.text, clitic_at, continues_word)
@@ -94,6 +104,7 @@ class Sentence:
         return self.utterance.text == self.utterance.text.lower()
 
     def words(self, *, lower: str | None = None) -> Iterator[Word]:
+        """All words and marks in order, or only those whose lower-case form is `lower`."""
         return (word for word in self.tokens if lower is None or word.lower == lower)
 
     def beside(self, word: Word, offset: int) -> Word | None:

@@ -1,55 +1,48 @@
-"""What a slot holds, judged by the words in its type's name, such as ``fromloc.city_name``."""
+"""What a slot holds, judged by the words in its type's name, such as ``fromloc.city_name``.
+
+The words are the ``slot_words`` of every language's ``language.json``. An aspect word turns a thing
+into something said about it, so ``movie_type`` holds no title.
+"""
 
 import re
 from functools import cache
 
-from isogloss.rules.word_lists import wordset
-
-_TITLES = wordset(
-    """title titel song track album playlist movie film book audiobook podcast game show series
-    app lied buch"""
-)
-_NAMED_WORKS = wordset("""object entity radio station business restaurant media""")
-_PERSONS = wordset(
-    """person persons per people contact artist author singer actor attendee recipient sender
-    firstname lastname surname username kontakt"""
-)
-_PLACES = wordset(
-    """place location loc city country state region town address destination origin airport poi
-    gpe fromloc toloc stoploc ort stadt"""
-)
-_TIMES = wordset(
-    """time date datetime timeofday day weekday month year duration period frequency zeit datum"""
-)
-#: These turn a thing into something said about it: ``movie_type`` holds no title.
-_ASPECTS = wordset("""type genre descriptor setting related relation method""")
+from isogloss.formats.language_json import known_languages
 
 
 @cache
 def is_title(slot_type: str) -> bool:
-    """The fixed name of a work or a business, whose wording no speaker would change."""
+    """Whether it holds the name of a work or a business, which no speaker would reword."""
     parts = _parts(slot_type)
-    if parts & _ASPECTS or parts & _PERSONS:
+    if parts & _words("aspect") or parts & _words("person"):
         return False
-    return bool(parts & _TITLES or ("name" in parts and parts & _NAMED_WORKS))
+    return bool(parts & _words("title") or ("name" in parts and parts & _words("named_work")))
 
 
 @cache
 def is_person(slot_type: str) -> bool:
     parts = _parts(slot_type)
     named = parts <= {"name", "first", "last", "full", "user"} and "name" in parts
-    return named or (bool(parts & _PERSONS) and not parts & (_ASPECTS | {"number", "count"}))
+    return named or (
+        bool(parts & _words("person")) and not parts & (_words("aspect") | {"number", "count"})
+    )
 
 
 @cache
 def is_place(slot_type: str) -> bool:
     parts = _parts(slot_type)
-    return bool(parts & _PLACES) and not parts & _ASPECTS
+    return bool(parts & _words("place")) and not parts & _words("aspect")
 
 
 @cache
 def is_time(slot_type: str) -> bool:
-    return bool(_parts(slot_type) & _TIMES)
+    return bool(_parts(slot_type) & _words("time"))
+
+
+@cache
+def _words(kind: str) -> frozenset[str]:
+    known = known_languages().values()
+    return frozenset(word.lower() for own in known for word in own.slot_words.get(kind, ()))
 
 
 def _parts(slot_type: str) -> set[str]:

@@ -1,10 +1,10 @@
-"""An LLM's finished answers, each under a digest of its request."""
+"""The cache of an LLM's finished answers, each under a digest of its request."""
 
 import json
 import logging
 
-from isogloss.errors import IsoglossError
 from isogloss.llm import Answer, Stop
+from isogloss.runtime.errors import IsoglossError
 from isogloss.store.database import Database
 
 _log = logging.getLogger(__name__)

@@ -12,7 +12,7 @@ from isogloss.store.database import Database
 @dataclass(frozen=True, slots=True)
 class Lemma:
     text: str
-    #: In the standard's corpus; None where a word list stood in for one.
+    #: How often it occurs in the standard's corpus; None where a word list stood in for one.
     count: int | None
     #: Its most frequent word class, and that class's share of its occurrences.
     pos: str = ""
@@ -23,10 +23,10 @@ class Lemma:
 class Candidate:
     lemma: Lemma
     variant: str
-    #: Among the lemma's candidates, from 1.
+    #: Its place among the lemma's candidates, from 1.
     rank: int
     distance: int
-    #: In the dialect's corpus.
+    #: How often the variant occurs in the dialect's corpus.
     frequency: int
 
 

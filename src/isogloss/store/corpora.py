@@ -9,6 +9,9 @@ from isogloss.store.database import Database
 from isogloss.store.varieties import STANDARD
 from isogloss.text import clean, fold
 
+#: The name of a corpus that was made of the dialect's transcripts, and adds no text to them.
+TRANSCRIPTS = "(the transcripts)"
+
 
 @dataclass(frozen=True, slots=True)
 class Context:
@@ -30,9 +33,14 @@ class Corpus:
     #: Changes when the counts do.
     digest: str
 
+    @property
+    def repeats_transcripts(self) -> bool:
+        return self.name == TRANSCRIPTS
+
 
 def described(variety: str, name: str, counts: WordCounts) -> Corpus:
-    # Of the rows' list as Python prints it, without holding that list. Stored fits depend on it.
+    # This is the digest of the list of rows as Python prints it, taken without holding that list.
+    # It must not change, since stored fits depend on it.
     digest = hashlib.sha256(b"[")
     for number, row in enumerate(_rows(variety, counts)):
         digest.update(f"{', ' * bool(number)}{row!r}".encode())
@@ -46,19 +54,30 @@ def save_counts(
     """Replace the variety's corpus. `new` is what `described` gives, if that is at hand."""
     new, old = new or described(variety, name, counts), corpus(database, variety)
     if not old or old.digest != new.digest:
-        database.rows("DELETE FROM words WHERE variety = ?", variety)
-        database.write_many("INSERT INTO words VALUES (?, ?, ?, ?, ?)", _rows(variety, counts))
+        save_words(database, variety, counts)
     database.rows("INSERT OR REPLACE INTO corpora VALUES (?, ?, ?, ?)", variety, *astuple(new))
 
 
+def save_words(database: Database, variety: str, counts: WordCounts) -> None:
+    database.rows("DELETE FROM words WHERE variety = ?", variety)
+    database.write_many("INSERT INTO words VALUES (?, ?, ?, ?, ?)", _rows(variety, counts))
+
+
 def as_stored(counts: WordCounts) -> WordCounts:
-    """What `counts` will give once these are saved."""
+    """The counts as they will be read back once they are saved."""
     return _of_rows(row[1:] for row in _rows("", counts))
 
 
 def _rows(variety: str, counts: WordCounts) -> Iterator[tuple[str, str, int, int, str | None]]:
     for form in sorted(counts.occurrences):
         yield variety, form, counts.occurrences[form], counts.initial[form], counts.lemmas.get(form)
+
+
+def forget(database: Database, dialect: str) -> None:
+    """Delete all that is kept of the dialect's corpus."""
+    for table in ("corpora", "words", "corpus_sentences"):
+        database.rows(f"DELETE FROM {table} WHERE variety = ?", dialect)
+    save_contexts(database, dialect, {})
 
 
 def corpus(database: Database, variety: str) -> Corpus | None:
@@ -113,7 +132,7 @@ def save_contexts(
 
 
 def contexts(database: Database, dialect: str, word: str) -> tuple[Context, ...]:
-    """Those of this spelling; where it has none, those of the word in another case."""
+    """The contexts of this spelling or, if it has none, those of the word in another case."""
     rows = database.rows(
         "SELECT before, word, after FROM contexts WHERE dialect = ? AND key = ? ORDER BY number",
         dialect,

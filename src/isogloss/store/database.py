@@ -1,4 +1,10 @@
-"""Opening, migrating and writing the SQLite file."""
+"""Opening, migrating and writing the SQLite file.
+
+A new workspace lives in memory until its first write, so a command that fails early leaves no
+folder behind. An older file is migrated in one transaction when it is opened, and a frozen model is
+migrated in memory. Threads share one connection under a lock, and other processes wait for SQLite's
+own. The SQLite errors that a user can mend become an `IsoglossError` that says how.
+"""
 
 import logging
 import os
@@ -8,12 +14,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
-from isogloss.errors import IsoglossError
 from isogloss.formats.drafts import held_folder, sweep, sync
+from isogloss.formats.input_guard import WORKSPACE_FILE
 from isogloss.formats.output import write_errors_explained
-from isogloss.formats.overwriting import WORKSPACE_FILE
+from isogloss.formats.overwrite_guard import open_read_only
+from isogloss.runtime.errors import IsoglossError
 from isogloss.store import schema
 
 _log = logging.getLogger(__name__)
@@ -21,7 +27,7 @@ _log = logging.getLogger(__name__)
 FILE_NAME = WORKSPACE_FILE
 _MAGIC = b"SQLite format 3\0"
 #: How long to wait for another command's write.
-_PATIENCE_SECONDS = 60.0
+_BUSY_TIMEOUT_SECONDS = 60.0
 _PAGE_ROWS = 1000
 
 _UNWRITABLE = ("You may not write to this workspace.", "Check its permissions, or copy it.")
@@ -49,7 +55,7 @@ class Database:
         self._lock = threading.RLock()
         self._on_disk = path is not None and path.exists()
         if path and frozen:
-            self._connection = self._thaw(path)
+            self._connection = self._load_frozen(path)
         else:
             self._connection = self._connect(path if self._on_disk else None)
             if path and self._on_disk:
@@ -57,7 +63,7 @@ class Database:
 
     @property
     def is_unwritten(self) -> bool:
-        """Whether the file is still to come. It begins with what `rows` has written until then."""
+        """Whether the file is yet to be made. It will start with what `rows` has written so far."""
         return self.path is not None and not self._on_disk
 
     def copy(self) -> "Database":
@@ -106,7 +112,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All of the block's writes or none. A block inside another is part of that one."""
+        """Keep all of the block's writes or none. A block inside another is part of that one."""
         self.require_changeable()
         with self._lock, self._explained():
             if self._connection.in_transaction:
@@ -117,7 +123,7 @@ class Database:
             with _atomic(self._connection):
                 yield
 
-    def _thaw(self, path: Path) -> sqlite3.Connection:
+    def _load_frozen(self, path: Path) -> sqlite3.Connection:
         """Read a frozen model into memory, where it can be migrated and the file stays as it is."""
         connection = self._connect(None)
         try:
@@ -127,9 +133,7 @@ class Database:
             raise IsoglossError(f"This cannot be read: {error.strerror}.", file=path) from error
         with self._explained():
             if is_database:
-                # Not as_uri: SQLite refuses the host that it gives a network share on Windows.
-                address = f"file:{quote(bytes(path.absolute()), safe='')}?mode=ro&immutable=1"
-                with closing(sqlite3.connect(address, uri=True)) as stored:
+                with closing(open_read_only(path)) as stored:
                     stored.backup(connection)
                 self._migrate(connection)
             if not connection.execute("SELECT 1 FROM meta WHERE key = 'frozen'").fetchall():
@@ -165,7 +169,7 @@ class Database:
         with self._explained():
             connection = sqlite3.connect(
                 path.absolute() if path else "" if self._spills else ":memory:",
-                timeout=_PATIENCE_SECONDS,
+                timeout=_BUSY_TIMEOUT_SECONDS,
                 isolation_level=None,
                 check_same_thread=False,
             )
@@ -228,14 +232,14 @@ class Database:
 
 
 def _begin(connection: sqlite3.Connection) -> None:
-    """A wait of more than a moment is announced."""
-    patience = int(1000 * _PATIENCE_SECONDS)
+    """Begin a write, and tell the user if it has to wait for more than a moment."""
+    timeout = int(1000 * _BUSY_TIMEOUT_SECONDS)
     try:
-        connection.execute(f"PRAGMA busy_timeout = {patience // 30}")
+        connection.execute(f"PRAGMA busy_timeout = {timeout // 30}")
         try:
             connection.execute("BEGIN IMMEDIATE")
         finally:
-            connection.execute(f"PRAGMA busy_timeout = {patience}")
+            connection.execute(f"PRAGMA busy_timeout = {timeout}")
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
             raise

@@ -1,4 +1,11 @@
-"""Labels of word pairs. All are kept; reading settles which one counts."""
+"""The labels of word pairs, and which of them counts.
+
+Every label is kept with its judge, so that removing an import or undoing a decision brings the
+earlier state back. Which label counts is worked out on reading: the last settlement, else the
+majority of people, else the last file, else the last model. A tie between people goes to the label
+that claims least. A model's label does not count where a speaker's answers give its word other
+lemmas.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,23 +21,33 @@ _PRECEDENCE = {"model": 0, "file": 1, "person": 2}
 #: A tie goes to the label that claims least.
 _CAUTION = (Label.NO, Label.INFLECTED, Label.YES)
 _PAGE_LEMMAS = 50
+_GOLD = "l.judged_by IN ('person', 'file')"
 _NOTES = ("meaning", "place", "source")
 #: A label's folded pair as one text. The labels that can overrule each other share it.
 PAIR_KEY = "quote(l.lemma_key) || l.variant_key"
+#: Of a model's label: no speaker has answered for its word, or one of the answers bears it out.
+UNCONTRADICTED = """coalesce((SELECT max(instr(a.lemmas, char(9) || l.lemma_key || char(9)))
+    FROM word_answers a WHERE a.dialect = l.dialect AND a.key = l.variant_key
+    AND a.undone IS NULL AND a.standard != '' AND l.label != 'no'), 1)"""
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A pair with the label that counts for it."""
+    """A pair with the label that counts for it.
+
+    >>> entry = workspace.lookup("Zeidung")[0]
+    >>> entry.lemma, entry.variant, entry.judged_by, entry.judge
+    ('Zeitung', 'Zeidung', 'model', 'local')
+    """
 
     dialect: str
     lemma: str
     variant: str
     label: Label
-    #: 1 unless a model or the file itself gave another.
+    #: This is 1 unless a model or a file gave another value, or people disagree.
     confidence: float
     pos: str
-    #: Of the variant in the dialect's corpus.
+    #: How often the variant occurs in the dialect's corpus.
     frequency: int
     #: "person", "file" or "model", and the name of that one.
     judged_by: str
@@ -58,18 +75,24 @@ class Entry:
 
 
 def save_labels(
-    database: Database, dialect: str, pairs: Iterable[WordPair], import_id: int | None = None
+    database: Database,
+    dialect: str,
+    pairs: Iterable[WordPair],
+    import_id: int | None = None,
+    *,
+    answer_id: int | None = None,
 ) -> None:
-    """Each pair says who judged it. One without a label counts as yes."""
+    """Store pairs, each of which names its judge. A pair without a label counts as yes."""
     database.write_many(
         f"""INSERT INTO labels (dialect, lemma, variant, lemma_key, variant_key, label, confidence,
-        pos, meaning, place, source, judged_by, judge, import_id) VALUES (?{", ?" * 13})""",
+        pos, meaning, place, source, judged_by, judge, import_id, answer_id)
+        VALUES (?{", ?" * 14})""",
         (
             (
                 *(dialect, clean(pair.lemma), clean(pair.variant)),
                 *(fold(pair.lemma), fold(pair.variant), pair.label or Label.YES, pair.confidence),
                 *(pair.pos, pair.meaning, pair.place, pair.source),
-                *(pair.judged_by, pair.judge, import_id),
+                *(pair.judged_by, pair.judge, import_id, answer_id),
             )
             for pair in pairs
         ),
@@ -86,6 +109,23 @@ def forget_model(database: Database, dialect: str, judge: str) -> None:
     )
 
 
+def is_corrected(database: Database, pair: WordPair) -> bool:
+    """Whether someone has changed the label in this row of the local judge's, and nothing else.
+
+    The judge gave the pair another label with the very same confidence. Had it changed its own
+    mind, the confidence would differ too.
+    """
+    return pair.model == "local" and bool(
+        database.rows(
+            """SELECT 1 FROM labels WHERE dialect IN (SELECT name FROM dialects)
+            AND lemma_key = ? AND lemma = ? AND variant = ? AND +judged_by = 'model'
+            AND judge = ? AND confidence = ? AND label != ?""",
+            *(fold(pair.lemma), clean(pair.lemma), clean(pair.variant)),
+            *(pair.model, pair.confidence, pair.label),
+        )
+    )
+
+
 def replace_model_labels(database: Database, dialect: str, pairs: Sequence[WordPair]) -> None:
     """Save a model's labels in place of those that it gave the same pairs before."""
     # The plus signs keep SQLite on the lemma's index; the others would match most rows.
@@ -98,8 +138,10 @@ def replace_model_labels(database: Database, dialect: str, pairs: Sequence[WordP
 
 
 def forget_lemmas(database: Database, dialect: str, lemmas: Iterable[str]) -> None:
-    query = "DELETE FROM labels WHERE dialect = ? AND lemma_key = ?"
-    database.write_many(query, [(dialect, fold(lemma)) for lemma in lemmas])
+    keys = [(dialect, fold(lemma)) for lemma in lemmas]
+    database.write_many("DELETE FROM labels WHERE dialect = ? AND lemma_key = ?", keys)
+    query = "DELETE FROM word_answers WHERE dialect = ? AND instr(lemmas, char(9) || ? || char(9))"
+    database.write_many(query, keys)
 
 
 def entries(database: Database, dialect: str) -> list[Entry]:
@@ -111,7 +153,7 @@ def has_labels(database: Database, dialect: str) -> bool:
 
 
 def favoured(database: Database, dialect: str, least: float) -> list[Entry]:
-    """As `entries`, less the pairs that no judge accepts with this confidence: most mined ones."""
+    """The entries that some judge accepts with a confidence of at least `least`."""
     return _settled(database, dialect, _favoured_among("1"), least)
 
 
@@ -123,7 +165,7 @@ def _favoured_among(rows: str) -> str:
 def entries_in_pages(
     database: Database, dialect: str, least: float | None = None
 ) -> Iterator[Entry]:
-    """As `entries`, or with `least` as `favoured`; in short reads, which keep no writer waiting."""
+    """What `entries` gives, or `favoured` with `least`, in short reads that let writers in."""
     query = """SELECT DISTINCT lemma_key FROM labels INDEXED BY labels_by_lemma
         WHERE lemma_key > ? AND dialect = ? ORDER BY lemma_key"""
     keys = [key for (key,) in database.paged(query, "", dialect)]
@@ -137,15 +179,20 @@ def entries_in_pages(
 
 
 def entries_of(database: Database, dialect: str, word: str) -> list[Entry]:
-    """Those with this word on either side, in any case."""
+    """The entries with this word on either side, ignoring case."""
     own = """l.id IN (SELECT id FROM labels WHERE dialect = ?1 AND lemma_key = ?2
         UNION SELECT id FROM labels WHERE dialect = ?1 AND variant_key = ?2)"""
     return _settled(database, dialect, own, fold(word), by_id=True)
 
 
 def gold(database: Database, dialect: str, *, ties: bool = False) -> list[Entry]:
-    """Those that no model judged; only with `ties` those on which people are evenly split."""
-    return _settled(database, dialect, "l.judged_by IN ('person', 'file')", ties=ties)
+    """The entries that a person or a file judged. Tied ones are included only with `ties`."""
+    return _settled(database, dialect, _GOLD, ties=ties)
+
+
+def listed(database: Database, dialect: str) -> list[Entry]:
+    """Gold entries without those of answers, which hold for a sentence and not for every use."""
+    return _settled(database, dialect, f"{_GOLD} AND l.answer_id IS NULL", ties=False)
 
 
 def gold_judgements(database: Database, dialect: str) -> list[Entry]:
@@ -153,12 +200,12 @@ def gold_judgements(database: Database, dialect: str) -> list[Entry]:
     judged = (
         "(l.import_id IS NULL OR l.import_id IN (SELECT id FROM imports WHERE kind = 'labels'))"
     )
-    condition = f"l.judged_by IN ('person', 'file') AND {judged}"
+    condition = f"{_GOLD} AND l.answer_id IS NULL AND {judged}"
     return _settled(database, dialect, condition, ties=False)
 
 
 def sure_of_models(database: Database, dialect: str, least: float) -> list[Entry]:
-    """What a model labelled yes with this confidence, where no person or file has a say."""
+    """The entries that only a model judged, and labelled yes with a confidence of `least`."""
     condition = "(l.judged_by != 'model' OR (l.label = 'yes' AND l.confidence >= ?2))"
     return [e for e in _settled(database, dialect, condition, least) if e.judged_by == "model"]
 
@@ -199,7 +246,8 @@ def _settled(
         FROM labels l
         LEFT JOIN lemmas m ON m.dialect = l.dialect AND m.lemma = l.lemma
         LEFT JOIN words w ON w.variety = l.dialect AND w.form = l.variant
-        WHERE {unindexed}l.dialect = ?1 AND {condition} ORDER BY l.id""",
+        WHERE {unindexed}l.dialect = ?1 AND {condition}
+        AND (l.judged_by != 'model' OR {UNCONTRADICTED}) ORDER BY l.id""",
         dialect,
         *parameters,
     )
@@ -221,7 +269,7 @@ def _settled(
 
 
 def _merged(given: Sequence[_Given], ties: bool) -> Entry | None:
-    """The last settlement, else the people's majority, else the last file, else the last model."""
+    """Choose the last settlement, else the majority, else the last file, else the last model."""
     votes = {
         g.entry.judge: g.entry for g in given if g.entry.judged_by == "person" and not g.settles
     }

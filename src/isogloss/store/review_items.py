@@ -1,4 +1,9 @@
-"""The review queues. Triggers keep each item in step with the labels of its pair."""
+"""The review queues, as a table with one item for each candidate.
+
+Each item holds a model's suggestion and the number of labels from people and files, which triggers
+keep up to date. Each queue's order has a partial index of the open items, so fetching the next ones
+takes no longer as the candidates grow in number.
+"""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -33,7 +38,7 @@ def is_missing(database: Database, dialect: str) -> bool:
 
 
 def build(database: Database, dialect: str) -> None:
-    """An item for each candidate, with the latest label of a model as its suggestion."""
+    """Make an item for each candidate, with the latest label of a model as its suggestion."""
     # With max(), SQLite takes the other columns from the row that has the maximum.
     database.rows(
         """INSERT INTO review_items
@@ -97,7 +102,11 @@ def overlap_sizes(database: Database, dialect: str, reviewer: str) -> tuple[int,
 def open_pairs(
     database: Database, dialect: str, reviewer: str, order: str, limit: int, now: float
 ) -> list[Pair]:
-    """The first that nobody has labelled or holds, among those that the reviewer owes."""
+    """The first pairs in this order that the reviewer may decide.
+
+    They are those that nobody has labelled and no one else holds, and those of the overlap set that
+    this reviewer has not labelled. Pairs that the reviewer skipped are left out.
+    """
     column, index = _ORDERS[order]
     return database.rows(
         f"""SELECT lemma, variant FROM (
@@ -132,7 +141,7 @@ def open_overlap(database: Database, dialect: str, reviewer: str, limit: int) ->
 def open_skipped(
     database: Database, dialect: str, reviewer: str, limit: int, now: float
 ) -> list[Pair]:
-    """Skipping a pair again sends it to the end."""
+    """The reviewer's skipped pairs that are still open. Skipping one again sends it to the end."""
     return database.rows(
         f"""SELECT lemma, variant FROM
             (SELECT lemma, variant, max(id) AS last FROM {SKIPS} GROUP BY lemma, variant) i
@@ -149,9 +158,13 @@ def open_skipped(
 def open_words(
     database: Database, dialect: str, reviewer: str, limit: int, now: float
 ) -> list[Pair]:
+    """A word whose guess the reviewer has rejected stays open, without a lemma."""
     return database.rows(
-        f"""SELECT lemma, variant FROM review_words i WHERE dialect = ?1
-        AND NOT {_MATCHED} AND NOT {HAS_VOTED} AND NOT {_SKIPPED} AND NOT {_HELD}
+        f"""SELECT lemma, variant FROM (SELECT iif({HAS_VOTED}, '', lemma) AS lemma, variant, key,
+            place FROM review_words i WHERE dialect = ?1) i
+        WHERE NOT {_MATCHED} AND NOT {_SKIPPED} AND variant NOT IN (SELECT h.variant
+            FROM review_holds h JOIN review_words w USING (dialect, variant)
+            WHERE dialect = ?1 AND h.lemma IN ('', w.lemma) AND reviewer != ?2 AND until > ?3)
         ORDER BY place LIMIT ?4""",
         *(dialect, reviewer, now, limit),
     )
@@ -207,7 +220,7 @@ def lacks_suggestions(database: Database, dialect: str) -> bool:
 def save_suggestions(
     database: Database, dialect: str, rows: Iterable[tuple[str, str, str, float, float]]
 ) -> None:
-    """Rows as `page` gives them."""
+    """Update the items' suggestions from rows in the form that `page` gives."""
     database.write_many(
         """UPDATE review_items SET label = ?4, confidence = ?5, rejection = ?6
         WHERE dialect = ?1 AND lemma = ?2 AND variant = ?3""",

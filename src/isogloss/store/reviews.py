@@ -128,6 +128,17 @@ def person_labels(database: Database, dialect: str) -> list[tuple[str, str, str,
     )
 
 
+def queued_pairs(database: Database, dialect: str) -> set[tuple[str, str]]:
+    """The pairs that reviewers were shown and labelled.
+
+    A variant that they added or a lemma that they typed is not among them: they chose it because
+    it is right.
+    """
+    query = """SELECT lemma, variant FROM review_actions
+        WHERE dialect = ? AND undone = 0 AND kind IN ('decide', 'correct', 'annotate')"""
+    return set(database.rows(query, dialect))
+
+
 def label_counts(database: Database, dialect: str, reviewer: str) -> dict[str, int]:
     query = f"""SELECT label, count(*) FROM (SELECT label, max(id) FROM {VOTES}
         AND dialect = ? AND judge = ? GROUP BY lemma, variant) GROUP BY label"""

@@ -157,7 +157,29 @@ _REVIEW = (
     END""",
 )
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (_WORDS_AND_LABELS, _SENTENCES, _RATINGS, _REVIEW)
+_TEACHING = (
+    # `standard` is empty for a skipped question. `lemmas` has a tab around each folded lemma of it.
+    # `undone` is the id of the request that took the answer back.
+    """CREATE TABLE word_answers (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, dialect TEXT NOT NULL,
+        before TEXT NOT NULL, word TEXT NOT NULL, after TEXT NOT NULL, standard TEXT NOT NULL,
+        key TEXT NOT NULL, lemmas TEXT NOT NULL, speaker TEXT NOT NULL, request TEXT, undone TEXT,
+        import_id INTEGER REFERENCES imports (id) ON DELETE CASCADE,
+        UNIQUE (dialect, speaker, request)
+    )""",
+    "CREATE INDEX word_answers_by_word ON word_answers (dialect, key)",
+    "CREATE INDEX word_answers_by_import ON word_answers (import_id)",
+    "ALTER TABLE labels ADD COLUMN answer_id INTEGER",
+    "CREATE INDEX labels_by_answer ON labels (answer_id) WHERE answer_id IS NOT NULL",
+)
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    _WORDS_AND_LABELS,
+    _SENTENCES,
+    _RATINGS,
+    _REVIEW,
+    _TEACHING,
+)
 FORMAT_VERSION = len(MIGRATIONS)
 #: Marks the file as ours in SQLite's header: "ISOG".
 APPLICATION_ID = 0x49534F47

@@ -1,4 +1,8 @@
-"""The finished steps of a mining, kept among the fits so that a later one can go on from them."""
+"""Storing the finished steps of a mining, so that a later run can go on from them.
+
+A step's result is turned into tables of JSON values, which are compressed in parts and kept in the
+cache of fits. A step that cannot be read back counts as not done.
+"""
 
 import json
 import logging
@@ -64,7 +68,7 @@ def reusing(title: str) -> None:
 
 
 def _parts(rows: Iterator[Any]) -> Iterator[list[Any]]:
-    """An empty table has one part too."""
+    """Cut rows into parts. An empty table gives one empty part, so that its name is stored."""
     yield list(islice(rows, _PART_ROWS))
     while part := list(islice(rows, _PART_ROWS)):
         yield part

@@ -1,6 +1,6 @@
 """The workspace's standard language and its dialects."""
 
-from isogloss.errors import IsoglossError
+from isogloss.runtime.errors import IsoglossError
 from isogloss.store.database import Database
 
 #: The standard's name in the tables that hold both it and the dialects.

@@ -1,6 +1,6 @@
-"""Which dialect features break an intent and slot model."""
+"""Stress tests, which show the dialect features that break an assistant, an LLM or a search."""
 
 from isogloss.stress.results import Kind, Row, StressResult
-from isogloss.stress.running import run
+from isogloss.stress.runner import run
 
 __all__ = ["Kind", "Row", "StressResult", "run"]

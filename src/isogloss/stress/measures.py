@@ -1,19 +1,26 @@
-"""Scores and paired drops, from a model's answers to the intact and the perturbed utterances."""
+"""Scores and paired drops, from a model's answers to the intact and the perturbed utterances.
 
+A drop is the intact score minus the perturbed score. Both are computed on the same resamples of the
+utterances, so the interval shows the effect of the change and not the luck of the test set. Wrong
+slots are also sorted by the kind of error, and the shortest failures are kept as examples.
+"""
+
+import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from pathlib import Path
 
 from isogloss.formats.utterance import Slot, Utterance
-from isogloss.metrics import Difference
+from isogloss.metrics import Difference, Score
 from isogloss.metrics.bootstrap import Floats, Measurement, paired_bootstrap, percent
 from isogloss.metrics.slots import slot_counts
 from isogloss.nlu import Prediction
 from isogloss.stress.results import Answer, Confusion, Drops, Failure, Outcome, Scores, SlotError
-from isogloss.stress.slot_errors import slot_errors
+from isogloss.text import tokenize
 
-#: For each set.
+#: How many failures and confusions are reported for each set.
 FAILURES, CONFUSIONS = 10, 10
 
 
@@ -23,8 +30,8 @@ class Trial:
 
     gold: Utterance
     predicted: Prediction
-    #: Each a count and what it is out of. For slots that makes F1: twice the hits, out of the
-    #: gold and the predicted slots together.
+    #: Each of these is a count and what it is out of. For slots it is twice the hits out of the
+    #: gold and the predicted slots together, which sums to F1.
     intent: tuple[int, int]
     slots: tuple[int, int]
 
@@ -40,7 +47,7 @@ class Trial:
 def trials_of(
     utterances: Sequence[Utterance], answers: Mapping[str, Prediction], intact: Sequence[Trial] = ()
 ) -> list[Trial]:
-    """A label that the set does not give cannot be got wrong.
+    """Pair each utterance with its answer. Labels that the set lacks are not scored.
 
     An utterance that no rule touched keeps its trial from `intact`.
     """
@@ -81,6 +88,22 @@ def drops(intact: Sequence[Trial], perturbed: Sequence[Sequence[Trial]], seed: i
         return paired_bootstrap(before, after, seed=seed) if _counts(before) else None
 
     return Drops(*(drop(name, of) for name, of in _MEASURES.items()))
+
+
+def unpaired_drops(intact: Scores, other: Scores) -> Drops:
+    """For two sets that share no utterances. Their errors are taken to be normal, and add up."""
+
+    def drop(first: Score | None, second: Score | None) -> Difference | None:
+        if not (first and second):
+            return None
+        value = first.value - second.value
+        reach = math.hypot(first.high - first.low, second.high - second.low) / 2
+        p = math.erfc(abs(value) * 1.96 / (reach * math.sqrt(2))) if reach else float(not value)
+        return Difference(
+            value, value - reach, value + reach, p, second.n, f"{first.signature}|unpaired"
+        )
+
+    return Drops(drop(intact.intent, other.intent), drop(intact.slots, other.slots))
 
 
 def outcome(intact: Sequence[Trial], perturbed: Sequence[Trial], seed: int) -> Outcome:
@@ -130,11 +153,14 @@ def _failure(old: Trial, new: Trial) -> Failure | None:
         return None
     gold = answer(new.gold.intent, new.gold.slots)
     predicted = answer(new.predicted.intent, new.predicted.slots)
-    return Failure(old.gold.line, old.gold.text, new.gold.text, gold, predicted, intent, slots)
+    file = Path(old.gold.extra.get("file", "")).name or None
+    return Failure(
+        old.gold.line, old.gold.text, new.gold.text, gold, predicted, intent, slots, file
+    )
 
 
 def _examples(failures: Sequence[Failure]) -> tuple[Failure, ...]:
-    """Broken intents and broken slots in turn; short ones first, as they show the cause best."""
+    """Choose broken intents and broken slots in turn, and short ones first for clarity."""
     distinct = sorted({f.perturbed: f for f in failures}.values(), key=lambda f: len(f.perturbed))
     turns = zip_longest(
         *([f for f in distinct if f.intent_broken is kind] for kind in (True, False))
@@ -149,3 +175,27 @@ def _grown_confusions(intact: Sequence[Trial], perturbed: Sequence[Trial]) -> tu
     )
     grown = (after - before).most_common(CONFUSIONS)
     return tuple(Confusion(*pair, before[pair], after[pair]) for pair, _ in grown)
+
+
+def slot_errors(intact: str, gold: Utterance, predicted: Sequence[Slot]) -> Iterator[SlotError]:
+    """Yield an error for each gold slot that was missed, and each prediction that touches none."""
+    for slot in gold.slots:
+        if slot in predicted:
+            continue
+        types = {own.type for own in predicted if _touch(own, slot.start, slot.end)}
+        if slot.type in types:
+            yield SlotError.BOUNDARY
+        else:
+            yield SlotError.TYPE if types else SlotError.MISSED
+    for own in predicted:
+        if not any(_touch(own, slot.start, slot.end) for slot in gold.slots):
+            known = {token.text.lower() for token in tokenize(intact)}
+            new = any(
+                _touch(own, token.start, token.end) and token.text.lower() not in known
+                for token in tokenize(gold.text)
+            )
+            yield SlotError.NEW_WORD if new else SlotError.SPURIOUS
+
+
+def _touch(slot: Slot, start: int, end: int) -> bool:
+    return slot.start < end and start < slot.end

@@ -2,25 +2,27 @@
 
 from pathlib import Path
 
-from isogloss.errors import IsoglossError
-from isogloss.formats import Source, read_utterances
+from isogloss.formats import read_utterances
+from isogloss.formats.rasa_project import Sources, files_of
 from isogloss.formats.utterance import Utterance
 from isogloss.formats.utterance_fields import unspaced
-from isogloss.stress.results import Settings
+from isogloss.runtime.errors import IsoglossError
 
 
-def training_keys(settings: Settings, train: Source | None, encoding: str | None) -> set[str]:
-    """The `comparable` texts of `train`, or else of the test file's own training split."""
+def training_keys(
+    data: Sources, split: str | None, train: Sources | None, encoding: str | None
+) -> set[str]:
+    """Return the `comparable` texts of `train`, or else of the test file's training split."""
     if train is not None:
         training = read_utterances(train, default_split="train", encoding=encoding).utterances
         return set(map(comparable, training))
     # A pipe cannot be read again.
-    if settings.split is None or not Path(settings.data).is_file():
+    if split is None or not all(Path(file).is_file() for file in files_of(data)):
         return set()
     try:
-        training = read_utterances(settings.data, split="train", encoding=encoding).utterances
+        training = read_utterances(data, split="train", encoding=encoding).utterances
     except IsoglossError:
-        # It has no such split: all else that can be wrong showed in the first reading.
+        # The file has no training split. Any other fault would have shown when it was first read.
         return set()
     return set(map(comparable, training))
 

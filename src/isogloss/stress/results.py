@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from isogloss.metrics import Difference, Score
-from isogloss.ratings import Screening
+from isogloss.stress.ratings import Screening
 
 NOTICE = (
     "Perturbed text tests software. It is not how anyone really speaks, and must not be used to "
@@ -12,6 +12,8 @@ NOTICE = (
 )
 #: How many rules a report shows before it folds the rest away.
 LEADING = 15
+# A drop that equals the limit must not exceed it by a rounding error.
+_ROUNDING = 1e-9
 
 
 class Kind(StrEnum):
@@ -19,10 +21,11 @@ class Kind(StrEnum):
     CATEGORY = "category"
     ALL = "all"
     SPELLING = "spelling"
+    DIALECT = "dialect"
 
 
 class SlotError(StrEnum):
-    """The paper's three kinds, then the two that they leave out."""
+    """The kinds of slot error. The paper has the first three."""
 
     BOUNDARY = "boundary"
     TYPE = "type"
@@ -33,7 +36,7 @@ class SlotError(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Scores:
-    """Each is None where the test set has no such labels."""
+    """Intent accuracy and slot F1. Each is None if the test set has no such labels."""
 
     intent: Score | None
     slots: Score | None
@@ -43,6 +46,14 @@ class Scores:
 class Drops:
     intent: Difference | None
     slots: Difference | None
+
+    @property
+    def measured(self) -> list[Difference]:
+        return [own for own in (self.intent, self.slots) if own]
+
+    @property
+    def largest(self) -> float:
+        return max((own.value for own in self.measured), default=0.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +82,8 @@ class Failure:
     predicted: Answer
     intent_broken: bool
     slots_broken: bool
+    #: The name of the file that has `line`, where the test set has several.
+    file: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +100,7 @@ class Outcome:
     #: `intents_broken` as a share of the changed utterances.
     success_rate: float | None
     slot_errors: dict[SlotError, int]
-    #: Those that grew most.
+    #: The confusions of intents that grew most.
     confusions: tuple[Confusion, ...]
     failures: tuple[Failure, ...]
 
@@ -98,7 +111,7 @@ class Row:
     kind: Kind
     category: str | None
     description: str
-    #: Relative to the report. None for a rule or a category that changed nothing.
+    #: The set's file, relative to the report. A rule or category that changed nothing has none.
     file: str | None
     changed: int
     #: The rules' changes that were not made, because they would have harmed a slot.
@@ -111,8 +124,7 @@ class Row:
 
     @property
     def drops(self) -> list[Difference]:
-        both = (self.outcome.drop.intent, self.outcome.drop.slots) if self.outcome else ()
-        return [drop for drop in both if drop]
+        return self.outcome.drop.measured if self.outcome else []
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +140,40 @@ class RealSet:
     source: str
     utterances: int
     scores: Scores | None
+    drop: Drops | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DialectDrop:
+    """In points. Each is None where it was not measured. The dialect's row has the intervals."""
+
+    name: str
+    intent_drop: float | None = None
+    slot_drop: float | None = None
+
+    @classmethod
+    def of(cls, name: str, drop: Drops) -> "DialectDrop":
+        return cls(name, *(own.value if own else None for own in (drop.intent, drop.slots)))
+
+
+@dataclass(frozen=True, slots=True)
+class CostlyWord:
+    word: str
+    #: The spellings under which most answers broke.
+    spellings: tuple[str, ...]
+    #: In all dialects together: how often it was changed, and how often the answer then broke.
+    changed: int
+    broken: int
+
+
+@dataclass(frozen=True, slots=True)
+class Failed:
+    """Texts to which the system gave no answer. They are in no score."""
+
+    texts: int
+    #: The test utterances that are left out, because one of their versions is such a text.
+    utterances: int
+    first_reason: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +182,7 @@ class Overlap:
 
     source: str
     utterances: int
-    #: On the other utterances, if there are both kinds.
+    #: The scores on the utterances that are not in the training data, if some are and some are not.
     intact_without: Scores | None = None
     drop_without: Drops | None = None
 
@@ -157,7 +203,7 @@ class SideBySide:
     name: str
     utterances: int
     taken_for_dialect: int
-    #: As a share of the set's words.
+    #: The words that the normaliser changed, as a percentage of the set's words.
     words_changed: float
     plain: Scores
     normalised: Scores
@@ -172,6 +218,7 @@ class Normalising:
     #: How many of the assistant's own words the normaliser could prefer.
     vocabulary: int
     sets: tuple[SideBySide, ...]
+    is_built_in: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,36 +235,71 @@ class Settings:
     ewave: str | None = None
     #: What `min_rating` did to the chosen rules.
     screening: Screening | None = None
+    #: Without labels, "intent" stands for the share of answers that stay the same.
+    labelled: bool = True
+    #: "file", "rasa", "json", "llm", "search" or "code".
+    system: str = "file"
 
 
 @dataclass(frozen=True, slots=True)
 class StressResult:
     settings: Settings
     utterances: int
-    #: Over all sets: what the model is asked.
+    #: The number of distinct texts in all sets, which is how many the model is asked about.
     distinct_texts: int
-    #: False where the drop under all rules exceeds `max_drop`; None where that was not given.
+    #: False where a drop in `gated` exceeds `max_drop` or a text failed; None with no `max_drop`.
     passed: bool | None
     intact: Baseline | None
-    #: Over the rules that fired, each alone. None where none did.
+    #: The mean drop under each rule alone, over the rules that fired. It is None if none did.
     mean_drop: Drops | None
     rows: tuple[Row, ...]
+    #: The first of `real_sets`.
     real: RealSet | None
     overlap: Overlap | None
     notice: str = NOTICE
     normalising: Normalising | None = None
+    real_sets: tuple[RealSet, ...] = ()
+    dialects: tuple[DialectDrop, ...] = ()
+    costly_words: tuple[CostlyWord, ...] = ()
+    failed: Failed | None = None
 
     def of_kind(self, *kinds: Kind) -> list[Row]:
         return [row for row in self.rows if row.kind in kinds]
 
     def ranked(self, kind: Kind) -> list[Row]:
-        """Those that fired, by the sum of their two drops, then by how much they changed."""
+        """List the rows that changed something, by their summed drops and then by their changes."""
         fired = (row for row in self.of_kind(kind) if row.changed)
         return sorted(fired, key=lambda row: (-sum(own.value for own in row.drops), -row.changed))
 
     @property
     def all_rules(self) -> Row:
         return self.of_kind(Kind.ALL)[0]
+
+    @property
+    def real_names(self) -> list[str]:
+        if len(self.real_sets) == 1:
+            return ["native speakers"]
+        return [f"native speakers {n}: {own.source}" for n, own in enumerate(self.real_sets, 1)]
+
+    @property
+    def gated(self) -> list[tuple[str, Drops]]:
+        """The drops that the limit holds for, the worst first, each with its set's name."""
+        rows = self.of_kind(Kind.ALL, Kind.DIALECT)
+        found = [(row.name, row.outcome.drop) for row in rows if row.outcome]
+        real = zip(self.real_names, self.real_sets, strict=True)
+        found += [(name, own.drop) for name, own in real if own.drop]
+        return sorted(found, key=lambda own: -own[1].largest)
+
+    @property
+    def over_the_limit(self) -> list[str]:
+        limit = self.settings.max_drop
+        return [n for n, own in self.gated if limit is not None and own.largest > limit + _ROUNDING]
+
+    @property
+    def leading(self) -> Row:
+        """The worst dialect, or where none was simulated all rules together."""
+        rows = self.of_kind(Kind.DIALECT) or [self.all_rules]
+        return max(rows, key=lambda row: row.outcome.drop.largest if row.outcome else 0)
 
     @property
     def never_fired(self) -> list[Row]:

@@ -4,27 +4,31 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-from isogloss.errors import IsoglossError, quoted
 from isogloss.formats import read_utterances
 from isogloss.formats.utterance import Utterance
 from isogloss.formats.utterance_fields import moved_onto, unspaced
 from isogloss.nlu import Prediction
+from isogloss.runtime.errors import IsoglossError, quoted
 
 logger = logging.getLogger(__name__)
 
 _SUFFIXES = (".conll", ".jsonl", ".json", ".yml", ".yaml")
+_TABLES = (".csv", ".tsv", ".xlsx")
 
 
 class StoredPredictions:
-    """Found by their text, since some formats reorder utterances and some space them anew."""
+    """Looks predictions up by their text, since some formats reorder or respace utterances."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        files = sorted(path for path in folder.glob("*") if path.suffix.lower() in _SUFFIXES)
+        paths = sorted(folder.glob("*"))
+        files = [path for path in paths if path.suffix.lower() in _SUFFIXES]
+        # A table that lies beside such files is probably a summary, so it is not read.
+        files = files or [path for path in paths if path.suffix.lower() in _TABLES]
         if not files:
             raise IsoglossError(
                 "This is no folder with predictions.",
-                f"It needs utterance files that end in {quoted(_SUFFIXES)}.",
+                f"It needs utterance files that end in {quoted(_SUFFIXES + _TABLES)}.",
                 file=folder,
             )
         self.files = files

@@ -1,36 +1,41 @@
-"""A model's scores without and with a normaliser in front of it."""
+"""A model's scores without and with a normaliser in front of it.
 
-from collections.abc import Callable, Mapping, Sequence
+Each text is normalised, the model answers the normalised text, and its slots are mapped back onto
+the original. The same gold labels therefore score both answers, and the gain is a paired
+difference.
+"""
 
-from isogloss.harden.normalised_text import Normalised
-from isogloss.harden.normalising import Normaliser, mapped_back
+from collections.abc import Mapping, Sequence
+
+from isogloss.dialects import builtin_names
 from isogloss.nlu import Prediction
 from isogloss.stress.measures import Trial, drops, scores, trials_of
 from isogloss.stress.results import Normalising, Rewriting, SideBySide
 from isogloss.text import words
+from isogloss.translate.normaliser.normalised_text import Normalised
+from isogloss.translate.normaliser.normaliser import Normaliser, mapped_back
 
-#: Of mended and of spoilt utterances each, for each set.
+#: Each set shows this many mended utterances, and as many spoilt ones.
 _EXAMPLES = 5
 
 
 def side_by_side(
     sets: Mapping[str, Sequence[Trial]],
     normaliser: Normaliser,
+    read: Mapping[str, Normalised],
     answers: Mapping[str, Prediction],
-    ask: Callable[[Sequence[str]], Mapping[str, Prediction]],
     seed: int,
 ) -> Normalising:
-    """`ask` gets the normalised texts that `answers` lacks."""
-    texts = list(dict.fromkeys(trial.gold.text for own in sets.values() for trial in own))
-    read = dict(zip(texts, normaliser.normalise_many(texts), strict=True))
-    new = list(dict.fromkeys(own.text for own in read.values() if own.text not in answers))
-    known = {**answers, **(ask(new) if new else {})}
-    mapped = {text: mapped_back(own, known[own.text]) for text, own in read.items()}
+    """Score each set both ways. `read` has its texts normalised, and `answers` has those too."""
+    mapped = {
+        t: mapped_back(own, answers[own.text]) for t, own in read.items() if own.text in answers
+    }
     compared = (
         _compared(name, plain, trials_of([own.gold for own in plain], mapped), read, seed)
         for name, plain in sets.items()
     )
-    return Normalising(normaliser.dialect.name, len(normaliser.vocabulary), tuple(compared))
+    name = normaliser.translator.name
+    return Normalising(name, len(normaliser.vocabulary), tuple(compared), name in builtin_names())
 
 
 def _compared(

@@ -1,8 +1,8 @@
 """Unicode folding, tokens with offsets, sentences."""
 
-from isogloss.text.folding import clean, fold, is_capitalised, match_case, script_of
 from isogloss.text.sentences import sentence_spans, sentences
 from isogloss.text.tokens import Kind, Token, tokenize, words
+from isogloss.text.unicode import clean, fold, is_capitalised, match_case, script_of
 
 __all__ = [
     "Kind",

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from isogloss.text.compiling import Array, compiled
+from isogloss.text.jit import Array, compiled
 
 _LOW = 0xFFFFFFFF
 
@@ -25,7 +25,7 @@ class StringTable:
         return self._size
 
     def add(self, units: Array, starts: Array, ends: Array) -> Array:
-        """The number of each span."""
+        """Add the spans that are new, and return the number of each span."""
         numbers, done = np.empty(len(starts), np.int64), 0
         while True:
             table = self._units, self._bounds, self._slots, self._size
@@ -47,7 +47,7 @@ class StringTable:
 
 
 def doubled(array: Array) -> Array:
-    """With zeros after it, which take up no memory until they are written."""
+    """Return the array with as many zeros after it, which take no memory until they are written."""
     longer = np.zeros(2 * len(array), array.dtype)
     longer[: len(array)] = array
     return longer

@@ -1,11 +1,16 @@
-"""The one tokenizer. Offsets point into the caller's own text."""
+"""The one tokenizer. Offsets point into the caller's own text.
+
+A token is a word, a punctuation mark, or a piece that must stay verbatim, such as an address, a
+number or a placeholder. Dialect spelling uses apostrophes for dropped sounds, so one inside a word
+or beside a single letter belongs to the word.
+"""
 
 from enum import StrEnum
 from typing import NamedTuple
 
 import regex
 
-from isogloss.text.folding import APOSTROPHES, INVISIBLE
+from isogloss.text.unicode import APOSTROPHES, INVISIBLE
 
 
 class Kind(StrEnum):

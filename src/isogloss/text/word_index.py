@@ -12,10 +12,10 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 import regex
 
-from isogloss.text.compiling import Array, bounds_of, code_points, compiled
-from isogloss.text.folding import APOSTROPHES, clean
+from isogloss.text.jit import Array, bounds_of, code_points, compiled
 from isogloss.text.string_table import StringTable
 from isogloss.text.tokens import word_spans
+from isogloss.text.unicode import APOSTROPHES, clean
 
 _LETTER, _MARK, _DIGIT, _SPACE, _GAP, _CLOSING, _STOP, _ACROSS, _OTHER = range(9)
 _CLASSES = {
@@ -56,7 +56,7 @@ class WordIndex:
 
     @cached_property
     def forms(self) -> list[str]:
-        """One for each way of writing a word, so two may be equal."""
+        """Return each way in which a word was written. Two of them may be equal as strings."""
         return self.lines.split("\n")[:-1]
 
     def counts(self) -> Array:
@@ -66,7 +66,7 @@ class WordIndex:
         return np.stack([np.bincount(own, minlength=size) for own in (self.numbers, opening)])
 
     def sentence_numbers(self) -> Array:
-        """For each word."""
+        """Return the number of the sentence that each word stands in."""
         return np.repeat(np.arange(len(self.firsts) - 1), np.diff(self.firsts))
 
 

@@ -1,21 +1,29 @@
-"""Runs of words in another language, such as the titles of songs and films."""
+"""Words of other languages: titles inside a sentence, and whole sentences.
 
-from collections.abc import Sequence
+A language's `language.json` lists under ``foreign`` those that turn up in its users' text. Titles
+are looked for in the first of them alone, since short dialect words are words of many languages.
+"""
+
+import math
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from isogloss.dialects import Dialect
-from isogloss.dialects.known import with_label
-from isogloss.formats.labels import Label
-from isogloss.text import fold
+from isogloss.formats.language_json import LanguageData, known_languages
+from isogloss.languages.standard import common_words
 from isogloss.translate.pieces import Piece
 
-#: How many times as frequent as in the standard a word must be to be foreign, and to fit in.
+#: How many times as frequent as at home a word must be to be foreign, and to fit in.
 _FOREIGN, _FITS = 6.0, 0.5
-#: A foreign word this frequent is a function word, which does not end a phrase.
+#: A foreign word this frequent is a function word, which does not end a title.
 _FUNCTION_WORD = 2e-3
-#: A word of the table is taken for a foreign one only if that is this frequent.
+#: A word with a translation is taken for a foreign one only if that is this frequent.
 _COMMON = 5e-4
+#: Stands for the frequency of a word that a short list lacks.
+RARE = 5e-7
+#: So many of a language's words are needed to find its titles, and its sentences.
+_TITLES, _SENTENCES = 30_000, 4_000
 _REMEMBERED = 1 << 14
 
 
@@ -26,30 +34,22 @@ class _Origin(Enum):
     FOREIGN_FUNCTION_WORD = auto()
 
 
-@cache
-def _frequencies(language: str) -> dict[str, float]:
-    import wordfreq
-
-    return dict(wordfreq.get_frequency_dict(language, "small"))
-
-
-class ForeignRuns:
-    """Finds words of the languages that the dialect's table names."""
-
-    def __init__(self, dialect: Dialect, *, to_standard: bool) -> None:
-        self._dialect = dialect
-        self._table = dialect.table.to_standard if to_standard else dialect.table.to_dialect
-        self._pairs = dialect.known.by_variant if to_standard else dialect.known.by_lemma
+class Foreign:
+    def __init__(self, dialect: Dialect, is_translated: Callable[[str], bool]) -> None:
+        """`is_translated` says whether a folded word is known to have a translation."""
+        self._dialect, self._is_translated = dialect, is_translated
+        codes = known_languages().get(dialect.language, LanguageData()).foreign
+        self.lists = [
+            common_words(code, _TITLES if code == codes[0] else _SENTENCES) for code in codes
+        ]
         self._origin = lru_cache(_REMEMBERED)(self._origin_of)
 
-    def places(self, pieces: Sequence[Piece]) -> set[int]:
+    def titles(self, pieces: Sequence[Piece]) -> set[int]:
         """The places from one foreign word to another, with no native word between them."""
         found: set[int] = set()
-        if not self._dialect.table.foreign:
-            return found
         first, leads_on = None, False
-        for at, piece in enumerate(pieces):
-            origin = self._origin(piece.query.word) if piece.query else _Origin.NATIVE
+        for at, piece in enumerate(pieces if self.lists else ()):
+            origin = self._origin(piece.source.key)
             if origin is _Origin.NATIVE:
                 first = None
             elif first is None:
@@ -60,24 +60,21 @@ class ForeignRuns:
             leads_on = origin is _Origin.FOREIGN_FUNCTION_WORD
         return found
 
-    def is_shared(self, word: str) -> bool:
-        """Whether a word is about as frequent abroad, as names and loanwords are."""
-        return self._origin(word) is not _Origin.NATIVE
+    def excess(self, key: str) -> float:
+        """The log of how much more frequent a word is abroad, counted from `_FITS`."""
+        abroad = self.lists[0].get(key, 0.0) if self.lists else 0.0
+        return min(math.log1p(abroad / (_FITS * self._at_home(key) + RARE)), 4.0) if abroad else 0.0
 
-    def _abroad(self, key: str) -> float:
-        codes = self._dialect.table.foreign
-        return max((_frequencies(code).get(key, 0.0) for code in codes), default=0.0)
+    def _at_home(self, key: str) -> float:
+        dialect = self._dialect
+        return max(own.vocabulary.frequency(key) for own in (dialect.standard, dialect.own))
 
-    def _origin_of(self, word: str) -> _Origin:
-        key, standard = fold(word), self._dialect.standard.vocabulary
-        abroad = self._abroad(key)
-        at_home = max(standard.frequency(key), self._dialect.own.vocabulary.frequency(key))
-        if abroad <= _FITS * standard.frequency(key):
+    def _origin_of(self, key: str) -> _Origin:
+        abroad = self.lists[0].get(key, 0.0)
+        if not abroad or abroad <= _FITS * self._dialect.standard.vocabulary.frequency(key):
             return _Origin.NATIVE
-        if key in self._pairs and with_label(self._pairs[key], Label.YES):
-            return _Origin.NATIVE
-        if key in self._table:
+        if self._is_translated(key):
             return _Origin.EITHER if abroad >= _COMMON else _Origin.NATIVE
-        if abroad < _FOREIGN * at_home:
+        if abroad < _FOREIGN * self._at_home(key):
             return _Origin.EITHER
         return _Origin.FOREIGN_FUNCTION_WORD if abroad >= _FUNCTION_WORD else _Origin.FOREIGN

@@ -18,6 +18,9 @@ class Phrases:
                 lengths[keys[0]].add(len(keys))
         self._lengths = {first: sorted(own, reverse=True) for first, own in lengths.items()}
 
+    def __bool__(self) -> bool:
+        return bool(self._phrases)
+
     def __contains__(self, text: str) -> bool:
         return tuple(fold(token.text) for token in tokenize(text)) in self._phrases
 

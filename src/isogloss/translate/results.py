@@ -1,10 +1,10 @@
 """What a translator returns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from isogloss.text import clean
+from isogloss.text import clean, fold
 
 
 class Reason(StrEnum):
@@ -12,10 +12,10 @@ class Reason(StrEnum):
     DICTIONARY = "dictionary"
     #: A built-in dialect's word table.
     TABLE = "table"
-    #: A whole sentence of the user's sentence pairs; a word or phrase learned from them.
+    #: A whole sentence of the user's pairs, or an answer in its sentence; what these have taught.
     MEMORY = "memory"
     PHRASE = "phrase"
-    #: A mined entry that a model accepted.
+    #: What the dialect's raw text suggests, or a mined entry that a model accepted.
     MINED = "mined"
     #: The sentence pairs of the workspace's other dialects.
     SISTER = "sister"
@@ -48,8 +48,15 @@ class Choice:
     start: int
     end: int
     reason: str
-    #: The candidates that were weighed, likeliest first, whatever the neighbours decided.
+    #: The candidates that were weighed, likeliest first, by their probability in this sentence.
     alternatives: tuple[Alternative, ...] = ()
+
+    @property
+    def probability(self) -> float:
+        """Of what was written; 1 where nothing was weighed."""
+        key = fold(self.text)
+        own = sum(other.probability for other in self.alternatives if fold(other.text) == key)
+        return own if self.alternatives else 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,27 +64,45 @@ class Translation:
     source: str
     text: str
     choices: tuple[Choice, ...] = ()
+    #: Towards the standard: whether any of its sentences was taken for dialect.
+    is_dialect: bool = False
 
 
-def joined(source: str, choices: Sequence[Choice]) -> Translation:
-    """Put the choices in their places. A dropped word takes one of its spaces along."""
-    parts, done = [], 0
-    for before, choice in zip([None, *choices], choices, strict=False):
-        gap = source[done : choice.start]
-        if not choice.text and gap.endswith(" ") and done:
-            parts.append(gap[:-1])
-            done = choice.end
-            continue
-        parts.append(gap)
-        if before and before.end == choice.start and _come_apart(before, choice):
-            parts.append(" ")
-        parts.append(choice.text)
-        done = choice.end + (not choice.text and source[choice.end : choice.end + 1] == " ")
-    return Translation(source, "".join(parts) + source[done:], tuple(choices))
+def spliced(source: str, edits: Iterable[tuple[int, int, str]]) -> tuple[str, list[int]]:
+    """The source with each span replaced, and where each replacement starts in it.
+
+    A dropped word takes one of its spaces along. Two words that only an apostrophe or a capital
+    kept apart get a space.
+    """
+    parts, starts, size, done = [""], [], 0, 0
+
+    def add(text: str, at: int) -> None:
+        nonlocal size
+        if text:
+            touch = _is_word(parts[-1][-1:] + text[0])
+            joint = source[at - 1 : at + 1]
+            is_apart = not _is_word(joint) or (joint[0].islower() and joint[1].isupper())
+            parts.append(" " + text if touch and is_apart else text)
+            size += len(parts[-1])
+
+    for start, end, text in edits:
+        gap, before, done = source[done:start], done, end
+        if not text and gap.endswith(" ") and not source[end : end + 1].isalnum():
+            gap = gap[:-1]
+        elif not text and not (gap or parts[-1])[-1:].strip() and source[end : end + 1] == " ":
+            done += 1
+        add(gap, before)
+        add(text, start)
+        starts.append(size - len(text))
+    add(source[done:], done)
+    return "".join(parts), starts
 
 
-def _come_apart(left: Choice, right: Choice) -> bool:
-    """Whether two words have lost the apostrophe that joined them."""
-    return "'" in clean(left.source[-1] + right.source[0]) and "'" not in clean(
-        left.text[-1:] + right.text[:1]
-    )
+def _is_word(two: str) -> bool:
+    """Unicode counts some apostrophes as letters."""
+    return len(two) == 2 and clean(two).isalnum()
+
+
+def joined(source: str, choices: Sequence[Choice], is_dialect: bool = False) -> Translation:
+    edits = [(own.start, own.end, own.text) for own in choices if own.text != own.source]
+    return Translation(source, spliced(source, edits)[0], tuple(choices), is_dialect)

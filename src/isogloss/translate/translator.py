@@ -1,37 +1,57 @@
-"""Translation word by word."""
+"""The translator: texts in, translations with their choices out.
 
-import copy
+Every translation takes one path, whatever data there is. The text is cut into words and spans that
+must not change. Proposers offer readings for each word and phrase. One log-linear model scores
+whole sentences, with the target's context model. Towards the standard, the same scores then decide
+whether the sentence was dialect at all.
+"""
+
 import gc
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import astuple, dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
 
 from isogloss.dialects import Dialect
-from isogloss.dialects.known import with_label
-from isogloss.formats.labels import Label
-from isogloss.spelling.speller import USUAL, WIDE, Effort, Query
-from isogloss.text import Kind, clean, fold, is_capitalised, tokenize
-from isogloss.translate.affixes import with_clitics, with_ending, without_ending
-from isogloss.translate.casing import as_written, calmed, in_capitals
-from isogloss.translate.context import (
-    BOUNDARY,
-    Neighbour,
-    as_neighbour,
-    dialect_odds,
-    fitting_entry,
-    is_plainly_dialect,
-    is_transparent,
-    neighbour_of,
+from isogloss.dialects.answers import Answer
+from isogloss.formats.labels import WordPair
+from isogloss.languages.context_model import ContextModel, packaged_context
+from isogloss.text import Kind, fold, tokenize
+from isogloss.text.lines import Line
+from isogloss.translate.decision import Decision, dialect_odds
+from isogloss.translate.decoder import Decoder
+from isogloss.translate.fit import Fit
+from isogloss.translate.foreign import Foreign
+from isogloss.translate.lattice import OPTION, Context
+from isogloss.translate.pair_table import PairTable
+from isogloss.translate.pieces import (
+    GAP,
+    Case,
+    Cutter,
+    Piece,
+    Sentence,
+    Source,
+    as_written,
+    source_of,
 )
-from isogloss.translate.foreign import ForeignRuns
-from isogloss.translate.pieces import Cutter, Piece, Role
-from isogloss.translate.readings import Reader, Reading
+from isogloss.translate.proposers import Proposers
+from isogloss.translate.readings import Reader
 from isogloss.translate.results import Alternative, Choice, Reason, Translation, joined
-from isogloss.translate.weights import TO_DIALECT, TO_STANDARD
+from isogloss.translate.weights import SIGNS, packaged_weights
+
+_MOST_ALTERNATIVES, _LEAST_PROBABILITY = 5, 0.001
+#: So many words are decoded at a time, which bounds the memory.
+_BATCH_WORDS = 8_000
+#: The readings from raw text count as so many mined entries.
+_CORPUS = 8.0
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
+def _collector_paused() -> Iterator[None]:
     """Translating makes many small objects and no cycles; collecting took a sixth of its time."""
     was_enabled = gc.isenabled()
     gc.disable()
@@ -42,208 +62,250 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+@dataclass(frozen=True, eq=False)
 class Translator:
-    """Translates between a dialect and its standard, in one direction."""
+    """Translates between a dialect and its standard, in one direction.
 
-    #: Running text is mostly close to its translation, so a narrow search loses little.
-    effort = Effort(beam=8, shortlist=3, margin=4.0, invented=1)
-    #: Whether a sentence that looks standard is spared on the way into the standard.
-    guarded = True
+    >>> translator = isogloss.translator("bar", "de")
+    >>> translator.translate("I hob koa Zeit").text
+    'Ich habe keine Zeit'
+    >>> [own.text for own in translator.translate_many(["Des is schee.", "Das ist schön."])]
+    ['Das ist schön.', 'Das ist schön.']
+    >>> translator.translate_words(["Zeidung"])[0].text
+    'Zeitung'
+    """
 
-    def __init__(self, dialect: Dialect, *, to_standard: bool, keep: Iterable[str] = ()) -> None:
-        self.dialect = dialect
-        self.to_standard = to_standard
-        pairs = dialect.known.by_variant if to_standard else dialect.known.by_lemma
-        table = dialect.table.to_standard if to_standard else dialect.table.to_dialect
-        listed = {*table, *(key for key in pairs if with_label(pairs[key], Label.YES))}
-        clitics = {key for key in listed if key.strip("'") != key}
-        self._cutter = Cutter([keep] if isinstance(keep, str) else keep, listed, clitics)
-        self._foreign = ForeignRuns(dialect, to_standard=to_standard)
+    dialect: Dialect
+    to_standard: bool
+    keep: Sequence[str] = ()
+    fit: Fit = field(default_factory=Fit)
+    #: Entries that a model judged, with their confidence.
+    mined: Sequence[WordPair] = ()
+    #: Words or sentences of the target whose spellings are preferred: a writer's, an assistant's.
+    sample: Sequence[str] = ()
+    #: In place of the built-in dialect's fit.
+    packed: Fit | None = None
+    #: What speakers said of single words in their sentences, oldest first.
+    answers: Sequence[Answer] = ()
 
-    def unguarded(self) -> "Translator":
-        """A copy that takes every sentence for dialect, for callers that decide that themselves."""
-        other = copy.copy(self)
-        other.guarded = False
-        return other
+    @property
+    def name(self) -> str:
+        return self.dialect.name
+
+    @property
+    def language(self) -> str:
+        return self.dialect.language
 
     def translate(self, text: str) -> Translation:
         """Translate running text. All that is not a word comes back as it was."""
         return self.translate_many([text])[0]
 
-    @collector_paused()
+    @_collector_paused()
     def translate_many(self, texts: Sequence[str]) -> list[Translation]:
         """Translate each text on its own. This is faster than one call for each."""
-        cut = [
-            [self._prepared(text, pieces) for pieces in self._cutter.sentences(text)]
-            for text in texts
-        ]
-        readings = self._text_reader.read(
-            piece.stand_in or piece.query
-            for text in cut
-            for pieces in text
-            for piece in pieces
-            if piece.query
-        )
-        if self.to_standard:
-            readings |= with_clitics(self.dialect, self._text_reader, readings)
+        choices: list[list[Choice]] = [[] for _ in texts]
+        in_dialect = [False] * len(texts)
+        for batch in self._batches(texts, choices, in_dialect):
+            decoded = self._decoded([(texts[at], sentence) for at, sentence in batch])
+            for (at, _), (own, is_dialect) in zip(batch, decoded, strict=True):
+                choices[at] += own
+                in_dialect[at] |= is_dialect
         return [
-            joined(
-                text,
-                [choice for pieces in own for choice in self._sentence(text, pieces, readings)],
-            )
-            for text, own in zip(texts, cut, strict=True)
+            joined(text, sorted(own, key=lambda choice: choice.start), is_dialect)
+            for text, own, is_dialect in zip(texts, choices, in_dialect, strict=True)
         ]
 
     def translate_words(self, words: Sequence[str]) -> list[Translation]:
         """Translate each string as one word on its own, into its dictionary form."""
-        queries = {word: self._word_query(word.strip()) for word in words}
-        readings = self._word_reader.read(query for query in queries.values() if query)
-        rest = [word for word, query in queries.items() if query is None]
-        others = dict(zip(rest, self.translate_many(rest), strict=True)) if rest else {}
-        translations = []
-        for word in words:
-            source, query = word.strip(), queries[word]
-            if query is None:
-                translations.append(others[word])
-                continue
-            reason, alternatives, *_ = readings[query]
-            text = as_written(alternatives[0].text, source, query) if alternatives else source
-            start = word.index(source)
-            choice = Choice(source, text, start, start + len(source), reason, alternatives)
-            translations.append(joined(word, [choice]))
-        return translations
+        sources = {word: self._word_source(word.strip()) for word in words}
+        readings = self._word_reader.read(filter(None, sources.values()))
+        rest = [word for word, source in sources.items() if source is None]
+        found = dict(zip(rest, self.translate_many(rest), strict=True))
+        for word, source in sources.items():
+            if source:
+                written, reading = word.strip(), readings[source]
+                odds = np.exp(np.frombuffer(reading.records, OPTION)["score"].astype(float))
+                odds *= list(map(bool, reading.texts))
+                best, start = int(odds.argmax()), word.index(written)
+                text = as_written(reading.texts[best], written, source)
+                others = _alternatives(reading.texts, (odds / max(odds.sum(), 1)).tolist())
+                choice = Choice(
+                    written, text, start, start + len(written), reading.reasons[best], others
+                )
+                found[word] = joined(word, [choice], self.to_standard)
+        return [found[word] for word in words]
 
     @cached_property
-    def _text_reader(self) -> Reader:
-        weights = TO_STANDARD if self.to_standard else TO_DIALECT
-        return Reader(
-            self.dialect, weights, to_standard=self.to_standard, running=True, effort=self.effort
+    def decoder(self) -> Decoder:
+        dialect, fit, to_standard = self.dialect, self.fit, self.to_standard
+        speller = (dialect.spelling.standardiser if to_standard else dialect.spelling.respeller)(
+            dialect.standard, dialect.written
         )
+        mined: dict[str, dict[str, float]] = defaultdict(dict)
+        for pair in self.mined:
+            source, target = (pair.variant, pair.lemma)[:: 1 if to_standard else -1]
+            mined[fold(source)][target] = pair.confidence or 0.0
+        for source, shares in fit.corpus.items():
+            for target, share in shares.items():
+                mined[source][target] = mined[source].get(target, 0.0) + _CORPUS * share
+        taught = fit.pairs.plus(PairTable.of_answers(self.answers, to_standard=to_standard))
+        packed = self.packed or Fit.packed(dialect, to_standard)
+        sisters = {**packed.sisters, **fit.sisters}
+        proposers = Proposers(
+            *(dialect, to_standard, packed.pairs.under(taught), sisters, dict(mined)),
+            *(taught, speller.target),
+        )
+        lines = list(map(Line.of, self.sample))
+        general = packaged_context(dialect.language) if to_standard else ContextModel.empty()
+        sample = ContextModel.of(own for own in lines if own.keys[1:])
+        reader = Reader(
+            *(proposers, speller, fit.weights or packed.weights or packaged_weights(to_standard)),
+            Context((general, packed.context, fit.context, sample)),
+            Foreign(dialect, proposers.is_translated),
+            Counter(key for line in lines for key in line.keys),
+        )
+        return Decoder(reader, Decision(reader, dialect.written) if to_standard else None)
+
+    @cached_property
+    def cutter(self) -> Cutter:
+        return Cutter(self.keep, self.decoder.reader.proposers.listed)
 
     @cached_property
     def _word_reader(self) -> Reader:
-        weights = self.dialect.spelling.word_weights if self.to_standard else TO_DIALECT
-        return Reader(
-            self.dialect,
-            weights,
-            to_standard=self.to_standard,
-            running=False,
-            effort=WIDE if self.to_standard else USUAL,
-        )
-
-    def _word_query(self, word: str) -> Query | None:
-        """None for what is kept, or is neither one word nor a listed phrase."""
-        query = calmed(Query(clean(word)))
-        # A list of words may give any of them a capital.
-        for attempt in (query, query._replace(cased=False)):
-            given = self.dialect.given(attempt, to_standard=self.to_standard)
-            if given.wanted or given.entries:
-                query = attempt
-                break
-        else:
-            if [token.kind for token in tokenize(word)] != [Kind.WORD]:
-                return None
-        return None if word in self._cutter.keep else query
-
-    def _prepared(self, text: str, pieces: list[Piece]) -> list[Piece]:
-        pieces = self._calmed(pieces)
-        for at in self._foreign.places(pieces):
-            pieces[at] = pieces[at]._replace(role=Role.FOREIGN, query=None)
+        """A word on its own is ranked by its evidence alone, as the dictionary ranks it."""
+        reader = self.decoder.reader
+        signs = reader.weights.signs * [name == "corrected" for name in SIGNS]
+        weights = replace(reader.weights, evidence=np.ones(1), signs=signs)
         if self.to_standard:
-            return pieces
-        sentence = [
-            BOUNDARY if role is Role.PUNCTUATION else as_neighbour(text[start:end], False)
-            for start, end, role, *_ in pieces
-        ]
-        lower = text.islower()
-        return [
-            piece._replace(stand_in=self._stand_in(piece.query, sentence, at, lower))
-            if piece.query
-            else piece
-            for at, piece in enumerate(pieces)
-        ]
+            spelling = np.array(astuple(self.dialect.spelling.word_weights))
+            weights = replace(weights, spelling=spelling)
+        return replace(reader, weights=weights, running=False)
 
-    def _stand_in(
-        self, query: Query, sentence: Sequence[Neighbour], at: int, lower: bool
-    ) -> Query | None:
-        """What to respell in place of a standard word that no pair or row translates."""
-        given = self.dialect.given(query, to_standard=False)
-        if given.wanted or given.entries or (query.cased and is_capitalised(query.word)):
+    def _word_source(self, word: str) -> Source | None:
+        """None for what is kept, or is neither one word nor a listed phrase."""
+        proposers, source = self.decoder.reader.proposers, source_of(word)
+        if word in self.cutter.keep:
             return None
-        if stem := without_ending(self.dialect, query.word.lower(), sentence, at):
-            return Query(stem)
-        # Only the capital tells a name, which stays, from a word to respell.
-        if lower and self._foreign.is_shared(query.word):
-            spellings = self.dialect.standard.vocabulary.spellings_of(fold(query.word))
-            if spellings and is_capitalised(spellings[0]):
-                return Query(query.word.capitalize())
-        return None
+        # A list of words may give any of them a capital.
+        for attempt in (source, source_of(word, False)):
+            if proposers.dictionary(attempt) or proposers.table(attempt):
+                return attempt
+        return source if [token.kind for token in tokenize(word)] == [Kind.WORD] else None
 
-    def _calmed(self, pieces: list[Piece]) -> list[Piece]:
-        """Read words in capitals as ordinary ones, except for lone short ones: abbreviations."""
-        words = [piece.query.word for piece in pieces if piece.query]
-        if not any(len(word) > 1 and word.isupper() for word in words):
-            return pieces
-        shouted = all(word.isupper() or in_capitals(word) for word in words)
-        return [
-            piece._replace(query=calmed(piece.query, shouted=shouted and len(words) > 1))
-            if piece.query
-            else piece
-            for piece in pieces
-        ]
+    def _batches(
+        self, texts: Sequence[str], choices: list[list[Choice]], in_dialect: list[bool]
+    ) -> Iterator[list[tuple[int, Sentence]]]:
+        """The sentences to decode, with their texts' numbers. One that was given wins instead."""
+        batch: list[tuple[int, Sentence]] = []
+        size = 0
+        for at, text in enumerate(texts):
+            sentences = self.cutter.sentences(text)
+            whole = len(sentences) > 1 and self._remembered(text, sentences)
+            for sentence in sentences[:1] if whole else sentences:
+                if choice := whole or self._remembered(text, [sentence]):
+                    choices[at].append(choice)
+                    in_dialect[at] |= self.to_standard and choice.text != choice.source
+                    continue
+                batch.append((at, self._with_answers(sentence)))
+                if (size := size + len(sentence.pieces)) >= _BATCH_WORDS:
+                    yield batch
+                    batch, size = [], 0
+        if batch:
+            yield batch
 
-    def _sentence(
-        self, text: str, pieces: Sequence[Piece], readings: Mapping[Query, Reading]
-    ) -> Iterator[Choice]:
-        words = [(one.query, readings[one.stand_in or one.query]) for one in pieces if one.query]
-        protected = self.to_standard and self.guarded and dialect_odds(self.dialect, words) <= 0
-        shouted = len(words) > 1 and text[pieces[0].start : pieces[-1].end].isupper()
-        pieces = [piece for piece in pieces if not is_transparent(text, piece)]
-        in_context = self.to_standard and not protected
-        neighbours = [neighbour_of(text, piece, readings) for piece in pieces] if in_context else []
-        lower = not self.to_standard and text.islower()
-        after_name = -1
-        for at, (start, end, role, written_query, stand_in) in enumerate(pieces):
-            source = text[start:end]
-            if role is Role.KEPT:
-                yield Choice(source, source, start, end, Reason.KEEP)
-            elif role is Role.FOREIGN:
-                yield Choice(source, source, start, end, Reason.NAME)
-            if written_query is None:
-                continue
-            query = stand_in or written_query
-            reading = readings[query]
-            reason, alternatives = reading.reason, reading.alternatives
-            chosen = alternatives[0].text if alternatives else query.word
-            if protected and chosen != query.word and not is_plainly_dialect(query, reading):
-                reason, chosen = Reason.STANDARD, query.word
-            elif at == after_name and reason is Reason.SPELLING and is_capitalised(query.word):
-                reason, chosen = Reason.NAME, query.word
-            elif reading.entries and in_context:
-                entry = fitting_entry(reading.entries, neighbours, at)
-                chosen = entry.target if entry else query.word
-            if in_context and reason is not Reason.DICTIONARY:
-                whole = self._completed(query, reading, chosen, neighbours, at)
-                if whole:
-                    reason, chosen = Reason.TABLE, whole
-                    alternatives = (Alternative(whole, 1.0),)
-            # In standard text a surname may be any noun; only the first name gives it away.
-            if reading.reason is Reason.NAME and not self.to_standard:
-                after_name = at + 1
-            written = as_written(
-                chosen.lower() if lower else chosen, source, written_query, shouted
-            )
-            yield Choice(source, written, start, end, reason, alternatives)
-
-    def _completed(
-        self, query: Query, reading: Reading, chosen: str, sentence: Sequence[Neighbour], at: int
-    ) -> str | None:
-        """The chosen word with the ending that the dialect dropped."""
-        if query.cased and is_capitalised(query.word):
+    def _remembered(self, text: str, sentences: Sequence[Sentence]) -> Choice | None:
+        start = sentences[0].start
+        found = self.fit.pairs.remembered(text[start : sentences[-1].end])
+        if not found or any(p.source.fixed is Reason.KEEP for s in sentences for p in s.pieces):
             return None
-        # The spelling model sees no neighbours, and may have given a bare stem a wrong ending.
-        stems = [chosen] if reading.reason is Reason.TABLE else [query.word.lower(), chosen]
-        for stem in stems:
-            if chosen.islower() and (whole := with_ending(self.dialect, stem, sentence, at)):
-                return whole
-        return None
+        left, right = start + found[0], start + found[1]
+        target = found[2].upper() if sentences[0].case is Case.UPPER else found[2]
+        return Choice(text[left:right], target, left, right, Reason.MEMORY)
+
+    def _with_answers(self, sentence: Sentence) -> Sentence:
+        """An answer settles its word in its own sentence."""
+        answers = self._answered and self._answered.get(_keys_of(sentence))
+        if not answers:
+            return sentence
+        pieces = sentence.pieces.copy()
+        for at, standard in answers.items():
+            if not (source := pieces[at].source).fixed:
+                settled = source._replace(text=standard, fixed=Reason.MEMORY)
+                pieces[at] = pieces[at]._replace(source=settled)
+        return sentence._replace(pieces=pieces)
+
+    @cached_property
+    def _answered(self) -> dict[tuple[str, ...], dict[int, str]]:
+        """For each sentence with answers: each one's standard, by the place of its word."""
+        found: dict[tuple[str, ...], dict[int, str]] = defaultdict(dict)
+        for before, word, after, standard in self.answers if self.to_standard else ():
+            for sentence in self.cutter.sentences(before + word + after):
+                for at, (start, end, _) in enumerate(sentence.pieces):
+                    if (start, end) == (len(before), len(before + word)):
+                        found[_keys_of(sentence)][at] = standard
+        return found
+
+    def _decoded(
+        self, sentences: Sequence[tuple[str, Sentence]]
+    ) -> Iterator[tuple[list[Choice], bool]]:
+        """Each sentence's choices, and whether it was taken for dialect."""
+        options, paths = self.decoder.decoded(sentences)
+        lattice, pieces, spans = options.lattice, options.pieces, options.spans
+        translated = np.full(len(sentences), True)
+        if self.to_standard:
+            translated = dialect_odds(*self.decoder.evidence(options, paths)) > 0
+        if self._answered:
+            translated |= [any(map(_is_answered, own.pieces)) for _, own in sentences]
+        owners = np.searchsorted(lattice.sentences, lattice.starts, "right") - 1
+        taken = np.flatnonzero(np.where(translated[owners], paths.best, options.stays))
+        rows = np.column_stack([taken, options.span_of[taken], options.ranks[taken]]).tolist()
+        posteriors = paths.posteriors.tolist()
+        edges = np.searchsorted(owners[taken], np.arange(len(sentences) + 1)).tolist()
+        for (text, sentence), (first, last), is_translated in zip(
+            sentences, pairwise(edges), translated.tolist(), strict=True
+        ):
+            choices: list[Choice] = []
+            for edge, number, rank in rows[first:last]:
+                i, j, source = spans[number]
+                if source.fixed == GAP:
+                    continue
+                start, end, reading = pieces[i].start, pieces[j - 1].end, options.readings[source]
+                written = new = text[start:end]
+                reason = reading.reasons[rank]
+                if not is_translated and reason not in _STAYING:
+                    reason = Reason.STANDARD
+                elif is_translated and source.fixed in (None, Reason.MEMORY):
+                    new = self._written(reading.texts[rank], written, source, sentence, choices)
+                shares = posteriors[edge - rank : edge - rank + len(reading.texts)]
+                others = () if source.fixed else _alternatives(reading.texts, shares)
+                choices.append(Choice(written, new, start, end, reason, others))
+            yield choices, is_translated and self.to_standard
+
+    def _written(
+        self, text: str, written: str, source: Source, sentence: Sentence, before: list[Choice]
+    ) -> str:
+        if not self.to_standard and written.islower():
+            # The standard has the capitals that a dialect needs.
+            text = text.lower()
+        elif before and not before[-1].text and before[0] is before[-1]:
+            # The word after a dropped one opens the sentence in its place.
+            text = text[:1].title() + text[1:] if before[0].source.istitle() else text
+        return as_written(text, written, source, sentence.case)
+
+
+_STAYING = frozenset({Reason.KEEP, Reason.NAME, Reason.SCRIPT})
+
+
+def _keys_of(sentence: Sentence) -> tuple[str, ...]:
+    return tuple(piece.source.key for piece in sentence.pieces)
+
+
+def _is_answered(piece: Piece) -> bool:
+    return piece.source.fixed is Reason.MEMORY
+
+
+def _alternatives(texts: Sequence[str], shares: Sequence[float]) -> tuple[Alternative, ...]:
+    if len(texts) == 1:
+        return (Alternative(texts[0], min(shares[0], 1.0)),)
+    ranked = sorted(zip(shares, texts, strict=True), reverse=True)[:_MOST_ALTERNATIVES]
+    return tuple([Alternative(text, min(p, 1.0)) for p, text in ranked if p >= _LEAST_PROBABILITY])

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from isogloss.review import Agreement
+from isogloss.dictionary.review import Agreement
 from isogloss.web.pages import render
-from isogloss.web.reviewing import OpenReview
+from isogloss.web.review_state import OpenReview
 
 router = APIRouter()
 

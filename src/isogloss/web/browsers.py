@@ -8,9 +8,9 @@ from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from isogloss.errors import IsoglossError
-from isogloss.web.answers import HttpError, error_answer, explained
+from isogloss.runtime.errors import IsoglossError
 from isogloss.web.pages import render
+from isogloss.web.responses import HttpError, error_answer, explained
 from isogloss.web.state import NoDialectError
 
 _HEADERS = {
@@ -40,8 +40,8 @@ def static(name: str) -> Response:
     return Response(file.read_bytes(), media_type=kind)
 
 
-def welcome(app: FastAPI) -> None:
-    app.add_middleware(_Protected)
+def add_browser_support(app: FastAPI) -> None:
+    app.add_middleware(_SecurityHeaders)
     for kind in (IsoglossError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _explain)
 
@@ -67,7 +67,7 @@ def _of_bad_fields(error: RequestValidationError) -> HttpError:
     return HttpError(status, f'"{place}": {first["msg"]}.', "The page /docs lists the fields.")
 
 
-class _Protected:
+class _SecurityHeaders:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 

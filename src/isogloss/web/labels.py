@@ -6,13 +6,14 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from pydantic import Field
 
+from isogloss.dictionary.lemma_check import LemmaCheck
+from isogloss.dictionary.review import Action, Choice, Item, Progress, Queue
+from isogloss.dictionary.review.actions import MOST_NOTE, MOST_REQUEST, MOST_WORD
+from isogloss.dictionary.review.review import MOST_ITEMS
 from isogloss.formats import Label
-from isogloss.review import Action, Choice, Item, Progress, Queue
-from isogloss.review.acting import MOST_NOTE, MOST_REQUEST, MOST_WORD
-from isogloss.review.desk import MOST_ITEMS
-from isogloss.web.reviewing import OpenReview, keep_fitted, refitters
-from isogloss.web.shapes import Body
-from isogloss.web.state import Reviewer
+from isogloss.web.review_state import OpenReview, keep_fitted, refitters
+from isogloss.web.schemas import Body
+from isogloss.web.state import ChosenDialect, Reviewer, served
 
 router = APIRouter(prefix="/api/labels", tags=["labels"], lifespan=refitters)
 
@@ -71,6 +72,8 @@ class Batch:
     items: list[Item]
     #: The queue is still being built: ask again in a moment.
     preparing: bool = False
+    #: The batch is short, and others hold further pairs, which may come free: ask again later.
+    held: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +106,17 @@ def next_items(body: Wanted, review: OpenReview, name: Reviewer, request: Reques
     in_background = keep_fitted(request, review)
     if body.queue is Queue.UNMATCHED and in_background and review.lacks_unmatched():
         return Batch([], preparing=True)
-    return Batch([_shown(item, body.blind) for item in review.next(name, body.queue, body.limit)])
+    items = [_shown(item, body.blind) for item in review.next(name, body.queue, body.limit)]
+    held = len(items) < body.limit and review.is_held(name, body.queue, body.limit)
+    return Batch(items, held=held)
+
+
+@router.get("/lemma", response_model=LemmaCheck)
+async def check_lemma(
+    request: Request, dialect: ChosenDialect, word: Annotated[str, Query(max_length=MOST_WORD)]
+) -> object:
+    """Whether a word is a known lemma of the standard, and if not, which may have been meant."""
+    return await served(request).queues.figures.run("check_lemma", dialect=dialect, word=word)
 
 
 @router.post("/undo")

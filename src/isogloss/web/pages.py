@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
+from isogloss.dictionary.review.actions import MOST_NAME
 from isogloss.languages.names import english_name
-from isogloss.reports.pages import environment
-from isogloss.review.acting import MOST_NAME
+from isogloss.runtime.templates import environment
 from isogloss.web.state import served
 
 _TEMPLATES = environment("web")
@@ -20,8 +20,9 @@ _TEMPLATES.filters |= {
 
 
 def render(request: Request, template: str, /, **values: object) -> HTMLResponse:
-    """Each template also gets `language`, `dialects`, `dialect`, `frozen` and `link`.
+    """Each template also gets `language`, `dialects`, `dialect`, `frozen`, `is_bare` and `link`.
 
+    `is_bare` says that no workspace is served.
     `link(path, **query)` is an address that keeps the chosen dialect.
     """
     state = served(request)
@@ -34,10 +35,11 @@ def render(request: Request, template: str, /, **values: object) -> HTMLResponse
         return f"{path}?{urlencode(kept | query)}".rstrip("?")
 
     shared = {
-        "language": state.workspace.language,
+        "language": state.workspace.language if state.workspace.has_language else "",
         "dialects": dialects,
         "dialect": dialect,
         "frozen": state.workspace.frozen,
+        "is_bare": state.workspace.path is None,
         "link": link,
         "navigation": state.navigation,
         "here": request.url.path,

@@ -6,13 +6,13 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from isogloss.options import HIGHEST_RATING, LONGEST_COMMENT, LOWEST_RATING
-from isogloss.ratings import RatingSummary
+from isogloss.runtime.options import HIGHEST_RATING, LONGEST_COMMENT, LOWEST_RATING
 from isogloss.store.ratings import Rating
-from isogloss.stress.highlighting import highlighted
+from isogloss.stress.ratings import RatingSummary
 from isogloss.stress.results import NOTICE
+from isogloss.stress.word_diff import highlighted
 from isogloss.web.pages import render
-from isogloss.web.shapes import Body
+from isogloss.web.schemas import Body
 from isogloss.web.state import OpenWorkspace, Reviewer, served
 
 router, results = APIRouter(tags=["ratings"]), APIRouter(tags=["ratings"])
@@ -78,4 +78,4 @@ def rating_summary(workspace: OpenWorkspace) -> RatingSummary:
 @router.post("/api/ratings/sample", status_code=204)
 async def draw_sample(request: Request) -> None:
     """If there is no sample yet, draw one from the standard's corpus. This can take a minute."""
-    await served(request).lanes.rules.run("draw_sample")
+    await served(request).queues.rules.run("draw_sample")

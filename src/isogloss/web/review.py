@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter, Request, Response
 
-from isogloss.review import Queue
-from isogloss.review.acting import MOST_NOTE, MOST_WORD
+from isogloss.dictionary.review import Queue
+from isogloss.dictionary.review.actions import MOST_NOTE, MOST_WORD
 from isogloss.web.pages import render
-from isogloss.web.reviewing import OpenReview
+from isogloss.web.review_state import OpenReview
 
 router = APIRouter()
 

@@ -6,11 +6,12 @@ from urllib.parse import unquote
 
 from fastapi import Depends, Header, Query, Request
 
-from isogloss.errors import quoted
-from isogloss.review.acting import checked_name
-from isogloss.web.answers import HttpError
+from isogloss.dictionary.review.actions import checked_name
+from isogloss.formats.variety_names import same_dialect
+from isogloss.runtime.errors import quoted
 from isogloss.web.guards import Guards
-from isogloss.web.lanes import Lanes
+from isogloss.web.job_queue import JobQueues
+from isogloss.web.responses import HttpError
 from isogloss.workspace import Workspace
 
 REVIEWER_HEADER, REVIEWER_COOKIE = "X-Isogloss-Reviewer", "isogloss_reviewer"
@@ -21,12 +22,12 @@ _LONGEST_DIALECT = 60
 class Served:
     """All threads share the workspace: its database takes one statement or transaction at a time.
 
-    Fitting and parsing belong in `lanes`, since they would make labels wait.
+    Fitting and parsing belong in `queues`, since they would make labels wait.
     """
 
     workspace: Workspace
     guards: Guards
-    lanes: Lanes
+    queues: JobQueues
     #: The address and the title of each page.
     navigation: tuple[tuple[str, str], ...]
 
@@ -52,8 +53,9 @@ def _dialect(
 ) -> str:
     names = served(request).workspace.dialects()
     if not names:
-        fix = 'Bring one in with "isogloss mine" or "isogloss add".'
+        fix = 'Start one on the page Data, or with "isogloss mine" or "isogloss add".'
         raise NoDialectError(404, "This workspace has no dialect yet.", fix)
+    dialect = dialect and (same_dialect(dialect, names) or dialect)
     if dialect in names or (not dialect and len(names) == 1):
         return dialect or names[0]
     fix = f"Name one of {quoted(names)} with ?dialect=."

@@ -1,6 +1,6 @@
 """The object that users hold: a thin front for the store, the dictionary and the translators."""
 
-from isogloss.workspace.front import Workspace, builtin_workspace, translator
-from isogloss.workspace.prompting import LlmOptions
+from isogloss.translate.rag.options import LlmOptions
+from isogloss.workspace.workspace import Workspace, open_workspace, translator
 
-__all__ = ["LlmOptions", "Workspace", "builtin_workspace", "translator"]
+__all__ = ["LlmOptions", "Workspace", "open_workspace", "translator"]

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
-from isogloss.options import MIN_CONFIDENCE
+from isogloss.runtime.options import MIN_CONFIDENCE
 from isogloss.store import (
     FORMAT_VERSION,
     Database,
     candidates,
     corpora,
     imports,
+    label_counts,
     sentences,
-    tallies,
     varieties,
+    word_answers,
 )
 from isogloss.store.corpora import Corpus
 from isogloss.store.imports import Import
@@ -32,6 +33,8 @@ class DialectStatus:
     pairs: int
     tuning_pairs: int
     transcripts: int
+    #: Speakers' answers for words in their sentences.
+    answers: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +49,7 @@ class Status:
 def status_of(database: Database, language: str) -> Status:
     dialects = []
     for name, like in varieties.dialects(database).items():
-        by_judge, accepted = tallies.tally(database, name, MIN_CONFIDENCE)
+        by_judge, accepted = label_counts.tally(database, name, MIN_CONFIDENCE)
         dialects.append(
             DialectStatus(
                 name,
@@ -58,6 +61,7 @@ def status_of(database: Database, language: str) -> Status:
                 len(sentences.pairs(database, name)),
                 len(sentences.pairs(database, name, tuning=True)),
                 len(sentences.transcripts(database, name)),
+                len(word_answers.answers(database, name)),
             )
         )
     standard = corpora.corpus(database, varieties.STANDARD)

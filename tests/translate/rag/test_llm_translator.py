@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from isogloss.errors import IsoglossError
 from isogloss.llm import Answer, Stop
 from isogloss.retrieval.examples import Example
+from isogloss.runtime.errors import IsoglossError
 from isogloss.translate.rag import LlmTranslator
 from isogloss.translate.results import Alternative, Choice, Translation
 

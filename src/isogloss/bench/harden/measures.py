@@ -1,4 +1,4 @@
-"""Scores, drops, shares of a gap and correlations, each with its interval."""
+"""Scores, drops and shares of a gap, each with its interval."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,11 +13,10 @@ from isogloss.metrics.slots import slot_counts, span_f1
 from isogloss.nlu import Prediction
 
 _TINY = 1e-9
-_FEWEST_POINTS = 3
 
 
 def source_of(utterance: Utterance) -> str:
-    """What translations of one utterance share. xSID numbers each of its files anew."""
+    """Return a key that all translations of an utterance share, as xSID's ids differ by file."""
     source = str(fields_of(utterance).get("text-en", ""))
     return " ".join(source.split()) or utterance.id or str(utterance.line)
 
@@ -55,11 +54,11 @@ class Measure:
         )
 
     def _is_clear(self, before: Answers, after: Answers, seed: int) -> bool:
-        """A share of a drop that may be zero means nothing."""
+        """Whether the drop's interval is above zero. Only then does a share of it mean anything."""
         return self.drop(before, after, seed).low > 0
 
     def _paired(self, sides: Sequence[Answers], combine: Callable[..., Floats], seed: int) -> Score:
-        """Each side has its own columns, and all versions of an utterance are drawn together."""
+        """Bootstrap `combine` of the sides' scores, drawing an utterance's versions together."""
         blocks = [np.array(self.of(side).statistics, float) for side in sides]
         rows = np.vstack([np.kron(np.eye(len(sides))[at], own) for at, own in enumerate(blocks)])
         return bootstrap(
@@ -75,21 +74,6 @@ MEASURES = (
     Measure("intent", lambda gold, given: (gold.intent == given.intent, 1), percent),
     Measure("slot F1", lambda gold, given: slot_counts(gold.slots, given.slots), span_f1),
 )
-
-
-def correlation(points: Sequence[tuple[float, float]], seed: int) -> Score | None:
-    """Pearson's r. Its interval resamples the points."""
-    if len(points) < _FEWEST_POINTS or np.ptp(points, axis=0).min() < _TINY:
-        return None
-
-    def pearson(sums: Floats) -> Floats:
-        x, y, xx, yy, xy = (sums / len(points)).T
-        spread = np.sqrt(((xx - x * x) * (yy - y * y)).clip(min=_TINY))
-        r: Floats = ((xy - x * y) / spread).clip(-1, 1)
-        return r
-
-    statistics = [(x, y, x * x, y * y, x * y) for x, y in points]
-    return bootstrap(statistics, pearson, seed=seed, signature="pearson")
 
 
 def _share(part: Floats, whole: Floats) -> Floats:

@@ -7,17 +7,20 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from isogloss.formats.utterance import Utterance
-from isogloss.harden import Normaliser, augment, normalised
 from isogloss.nlu import LightModel, Prediction, Predictor, train
 from isogloss.rules import Perturber, respell
+from isogloss.stress.harden.augmentation import augment
+from isogloss.stress.simulation import translators_of
 from isogloss.text import words
 from isogloss.translate import Translator
+from isogloss.translate.detecting_translator import DetectingTranslator, Standardiser
+from isogloss.translate.normaliser.normaliser import Normaliser, normalised
 
 LANGUAGE = "de"
 STANDARD, RULES, SPELT = "German", "all rules", "all rules and spelling"
 HELD_OUT = "held-out rules"
 HARDEN, NORMALISE, BOTH = METHODS = ("--harden", "--normalise", "both")
-BUILT_IN = "built-in Bavarian"
+BUILT_IN = "all built-in"
 
 
 class System(NamedTuple):
@@ -35,8 +38,13 @@ Sets = Mapping[str, Sequence[Utterance]]
 
 class DialectModel(NamedTuple):
     name: str
-    to_dialect: Translator
-    to_standard: Translator
+    to_dialect: Sequence[Translator]
+    to_standard: Standardiser
+
+    @classmethod
+    def built_in(cls) -> "DialectModel":
+        """What --harden and --normalise auto use by default."""
+        return cls(BUILT_IN, translators_of(None, LANGUAGE), DetectingTranslator.of(LANGUAGE))
 
 
 @dataclass(slots=True)
@@ -59,13 +67,16 @@ class Trial:
     def add_round(
         self, training: Sequence[Utterance], sets: Sets, models: Sequence[DialectModel]
     ) -> None:
-        """`sets` has the standard and any real dialect. The first model respells the standard."""
+        """Train each system on `training`, and add its answers on the sets.
+
+        `sets` has the standard and any real dialect. The first dialect of all respells it.
+        """
         standard, spelling = sets[STANDARD], models[0].to_dialect
         perturbed = self._perturbed(standard, None)
         sets = {
             **sets,
             RULES: perturbed,
-            SPELT: respell(perturbed, spelling),
+            SPELT: respell(perturbed, spelling[0]),
             HELD_OUT: self._perturbed(standard, self.held_out),
         }
         plain = self._trained(PLAIN, training, sets)
@@ -90,7 +101,7 @@ class Trial:
         system: System,
         training: Sequence[Utterance],
         sets: Sets,
-        spelling: Translator | None = None,
+        spelling: Sequence[Translator] = (),
         rules: list[str] | None = None,
     ) -> LightModel:
         start, copies = time.process_time(), None
@@ -116,7 +127,7 @@ class Trial:
 
 
 def rules_to_hold_out(training: Sequence[Utterance], seed: int) -> list[str]:
-    """Every second rule, by how many training utterances it changes, the busiest included."""
+    """Rank the rules by the utterances that they change, and take every second from the top."""
     perturber = Perturber(LANGUAGE, seed=seed)
     done = perturber.perturb(training)
     fired = Counter(name for own in done for name in {step.rule for step in own.steps})

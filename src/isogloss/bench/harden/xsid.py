@@ -1,22 +1,17 @@
 """Hardening the light model on xSID, whose Bavarian and Swiss German native speakers wrote."""
 
-from collections import Counter
 from collections.abc import Iterator
-from itertools import product
 from pathlib import Path
 from random import Random
-from statistics import fmean
 from tempfile import TemporaryDirectory
 
-from isogloss.bench.harden.measures import MEASURES, Measure, correlation, source_of
+from isogloss.bench.harden.measures import MEASURES, source_of
 from isogloss.bench.harden.tables import SYSTEM, headed, score_cells, shared_tables
 from isogloss.bench.harden.trial import (
     BUILT_IN,
     LANGUAGE,
     METHODS,
     PLAIN,
-    RULES,
-    SPELT,
     STANDARD,
     DialectModel,
     Sets,
@@ -26,15 +21,13 @@ from isogloss.bench.harden.trial import (
 )
 from isogloss.bench.tables import Cell, Table
 from isogloss.formats import read_utterances, write_utterances
-from isogloss.workspace import Workspace, translator
+from isogloss.workspace import Workspace
 
 _BAVARIAN, _SWISS = "Bavarian", "Swiss German"
 _STEMS = {STANDARD: "de", _BAVARIAN: "de-ba", _SWISS: "gsw"}
 _DIALECTS = {_BAVARIAN: "bar", _SWISS: "gsw"}
 _WITH_PAIRS = {_BAVARIAN: "built-in Bavarian with dev pairs", _SWISS: "Swiss German dev pairs"}
 _FOLDS = 3
-#: An intent with fewer utterances has a drop that is mostly chance.
-_FEWEST_OF_AN_INTENT = 10
 
 
 def files(dev: bool) -> list[str]:
@@ -46,14 +39,13 @@ def run(data: Path, dev: bool, seed: int) -> Iterator[Table]:
     """The German dev set trains. With `dev`, its other folds are scored, not the test sets."""
     known = _read(data, "valid")
     trial = Trial(seed, rules_to_hold_out(known[STANDARD], seed))
-    built_in = DialectModel(BUILT_IN, translator(LANGUAGE, "bar"), translator("bar", LANGUAGE))
+    built_in = DialectModel.built_in()
     for training, tested in _folds(known, seed) if dev else [(known, _read(data, "test"))]:
         models = [built_in, *(_from_pairs(training, name) for name in _DIALECTS)]
         trial.add_round(training[STANDARD], tested, models)
     name = f"xSID dev, in {_FOLDS} folds" if dev else "xSID test"
     yield _gaps(trial, name)
     yield from shared_tables(trial, name)
-    yield from _predictiveness(trial, name)
 
 
 def _read(data: Path, split: str) -> Sets:
@@ -64,7 +56,7 @@ def _read(data: Path, split: str) -> Sets:
 
 
 def _folds(sets: Sets, seed: int) -> Iterator[tuple[Sets, Sets]]:
-    """An utterance and its translations stay on one side."""
+    """Yield training and test sets, keeping an utterance and its translations on one side."""
     sources = sorted({source_of(own) for utterances in sets.values() for own in utterances})
     Random(seed).shuffle(sources)
 
@@ -77,15 +69,15 @@ def _folds(sets: Sets, seed: int) -> Iterator[tuple[Sets, Sets]]:
 
 
 def _from_pairs(training: Sets, name: str) -> DialectModel:
-    """The translator gets the dialect's utterances as sentence pairs; their labels go nowhere."""
+    """Learn a dialect's model from its utterances as sentence pairs, without their labels."""
     dialect = _DIALECTS[name]
     with TemporaryDirectory() as folder, Workspace.temporary(LANGUAGE) as workspace:
         paths = [Path(folder, f"{_STEMS[side]}.conll") for side in (STANDARD, name)]
         for path, side in zip(paths, (STANDARD, name), strict=True):
             write_utterances(path, training[side])
-        workspace.add_pairs(*paths, dialect=dialect)
-        directions = (LANGUAGE, dialect), (dialect, LANGUAGE)
-        return DialectModel(_WITH_PAIRS[name], *(workspace.translator(*own) for own in directions))
+        workspace.add_pairs(*paths, dialect=dialect, like="bar" if name == _BAVARIAN else "none")
+        to_dialect = workspace.translator(LANGUAGE, dialect)
+        return DialectModel(_WITH_PAIRS[name], [to_dialect], workspace.standardiser(dialect))
 
 
 def _gaps(trial: Trial, data: str) -> Table:
@@ -93,41 +85,10 @@ def _gaps(trial: Trial, data: str) -> Table:
     for name, model in _WITH_PAIRS.items():
         rows.append((name, *PLAIN, *score_cells(trial, PLAIN, name)))
         ends = trial.answers[PLAIN, STANDARD], trial.answers[PLAIN, name]
-        models = [BUILT_IN, model] if name == _BAVARIAN else [model]
-        for system in (System(method, own) for own in models for method in METHODS):
+        for system in (System(method, own) for own in (BUILT_IN, model) for method in METHODS):
             answers = trial.answers[system, name]
             closed = (own.gap_closed(*ends, answers, trial.seed) for own in MEASURES)
             rows.append((name, *system, *score_cells(trial, system, name), *closed))
     columns = ("Set", *SYSTEM, *headed("Score", "Gap closed, %"))
     padded = [row + (None,) * (len(columns) - len(row)) for row in rows]
     return Table(f"{data}: real dialect", columns, padded, 1)
-
-
-def _predictiveness(trial: Trial, data: str) -> Iterator[Table]:
-    intents = Counter(gold.intent for gold, _ in trial.answers[PLAIN, STANDARD])
-    units: dict[str, list[tuple[System, str | None]]] = {
-        "models": [(system, None) for system in trial.systems],
-        "intents, plain model": [
-            (PLAIN, intent) for intent, count in intents.items() if count >= _FEWEST_OF_AN_INTENT
-        ],
-    }
-
-    def drop(measure: Measure, system: System, intent: str | None, name: str) -> float | None:
-        before, after = (
-            [pair for pair in trial.answers[system, own] if intent in {None, pair[0].intent}]
-            for own in (STANDARD, name)
-        )
-        return measure.of(before).value - measure.of(after).value if after else None
-
-    rows: list[tuple[Cell, ...]] = []
-    for (across, own), real, synthetic, measure in product(
-        units.items(), _DIALECTS, (RULES, SPELT), MEASURES
-    ):
-        drops = [(drop(measure, *one, synthetic), drop(measure, *one, real)) for one in own]
-        if points := [(x, y) for x, y in drops if x is not None and y is not None]:
-            means = (fmean(side) for side in zip(*points, strict=True))
-            r = correlation(points, trial.seed)
-            rows.append((across, real, synthetic, measure.name, len(points), *means, r))
-    columns = ("Across", "Real", "Synthetic", "Measure", "Points", "Mean synthetic drop")
-    title = f"{data}: whether synthetic drops predict real ones"
-    yield Table(title, (*columns, "Mean real drop", "Pearson's r"), rows, 2)

@@ -1,5 +1,5 @@
 """LLMs as judges and word translators, beside the baselines and the local model."""
 
-from isogloss.bench.llm.evaluating import Evaluation, evaluate_llms
+from isogloss.bench.llm.evaluation import Evaluation, evaluate_llms
 
 __all__ = ["Evaluation", "evaluate_llms"]

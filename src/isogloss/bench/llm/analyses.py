@@ -4,14 +4,22 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean, pstdev
 
-from isogloss.bench.llm import scoring
+from isogloss.bench.llm import scores
 from isogloss.bench.llm.items import Item, other_task
-from isogloss.bench.llm.results import LOCAL, Results
-from isogloss.bench.llm.scoring import METRICS, READINGS, Answers, Metric, main_metric, values
+from isogloss.bench.llm.scores import (
+    LOCAL,
+    METRICS,
+    READINGS,
+    Answers,
+    Metric,
+    Results,
+    main_metric,
+    values,
+)
 from isogloss.bench.tables import Cell, Table
 from isogloss.formats import Label
 from isogloss.metrics.items import members_by_class
-from isogloss.options import Task
+from isogloss.runtime.options import Task
 from isogloss.text import clean
 
 UNREADABLE = "unreadable"
@@ -25,8 +33,8 @@ def overall(results: Results) -> Table:
     rows = [
         (
             name,
-            *(own for m in metrics.values() for own in scoring.scores(m, answers, results.seed)),
-            *values(scoring.unreadable, answers),
+            *(own for m in metrics.values() for own in scores.scores(m, answers, results.seed)),
+            *values(scores.unreadable, answers),
             len(answers.failures),
         )
         for name, answers in results.systems.items()
@@ -43,7 +51,7 @@ def paired(results: Results) -> Table:
             *(
                 difference
                 for rival in rivals
-                for difference in scoring.differences(metric, answers, systems[rival], results.seed)
+                for difference in scores.differences(metric, answers, systems[rival], results.seed)
             ),
         )
         for name, answers in systems.items()
@@ -75,7 +83,7 @@ def sliced(results: Results, title: str, metric: Metric, slices: Slices) -> Tabl
 
 def per_label(results: Results) -> list[Table]:
     scored = {
-        name: [scoring.label_scores(answers, reading) for reading in READINGS]
+        name: [scores.label_scores(answers, reading) for reading in READINGS]
         for name, answers in results.systems.items()
     }
     return [
@@ -122,7 +130,7 @@ def prompt_summary(results: Results) -> Table:
         if not run.by_prompt:
             continue
         cells: list[Cell] = []
-        for own in (metric, scoring.unreadable):
+        for own in (metric, scores.unreadable):
             by_reading = zip(*(values(own, a) for a in run.by_prompt.values()), strict=True)
             known = [[score for score in found if score is not None] for found in by_reading]
             cells += [sum_up(k) if k else None for sum_up in (fmean, pstdev) for k in known]
@@ -136,7 +144,7 @@ def prompt_summary(results: Results) -> Table:
 def prompts(results: Results) -> Table:
     metric = main_metric(results.task)
     rows = [
-        (model, name, *values(metric, own), *values(scoring.unreadable, own), len(own.failures))
+        (model, name, *values(metric, own), *values(scores.unreadable, own), len(own.failures))
         for model, run in results.runs.items()
         for name, own in run.by_prompt.items()
     ]
@@ -157,8 +165,8 @@ def ablations(results: Results) -> Table:
             name,
             change,
             *values(metric, own),
-            *scoring.differences(metric, own, plain, results.seed),
-            *values(scoring.unreadable, own),
+            *scores.differences(metric, own, plain, results.seed),
+            *values(scores.unreadable, own),
             len(own.failures),
         )
         for name, change, own, plain in compared

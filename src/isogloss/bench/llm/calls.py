@@ -1,17 +1,22 @@
-"""The calls of an LLM evaluation: choosing a prompt, the main run, and the ablations."""
+"""The calls of an LLM evaluation: choosing a prompt, the main run, and the ablations.
+
+A prompt is chosen by its strict score on the dev set. Without a dev set, each fold gets the prompt
+that does best on the other folds, so that no item is scored with a prompt that it helped to choose.
+Calls are collected in batches first, which lets the user hear their number before any is made.
+"""
 
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from isogloss.bench.llm.items import Item
-from isogloss.bench.llm.scoring import Answers, main_metric, value
+from isogloss.bench.llm.scores import Answers, main_metric, value
 from isogloss.bench.llm.trial import Trial
+from isogloss.dictionary import llm
+from isogloss.dictionary.llm import Asker, AskOptions
+from isogloss.dictionary.llm.pools import find_template, prompt_pool
 from isogloss.formats.answers import failed_call
-from isogloss.lexicon import asking
-from isogloss.lexicon.asking import Asker, AskOptions
-from isogloss.lexicon.asking.pools import find_template, prompt_pool
-from isogloss.options import Task
+from isogloss.runtime.options import Task
 
 _log = logging.getLogger(__name__)
 
@@ -73,7 +78,7 @@ def chosen_prompts(
 
 
 def other_languages(task: Task, names: Iterable[str], options: AskOptions) -> list[str]:
-    """Those that all of these prompts exist in, beside the one in use."""
+    """List the other languages in which all of these prompts exist."""
     pool = prompt_pool(task, extra=options.prompt_files)
     shared = {own.language for own in pool}
     for name in set(names):
@@ -95,5 +100,5 @@ def _best(task: Task, by_prompt: Mapping[str, Answers], held_out: set[str]) -> s
     return max(by_prompt, key=merit)
 
 
-def _questions(items: Sequence[Item]) -> list[asking.Item]:
-    return [asking.Item(item.pair.variant, item.pair.lemma, item.context) for item in items]
+def _questions(items: Sequence[Item]) -> list[llm.Item]:
+    return [llm.Item(item.pair.variant, item.pair.lemma, item.context) for item in items]

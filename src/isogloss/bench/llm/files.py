@@ -7,16 +7,15 @@ from pathlib import Path
 
 import regex
 
+from isogloss.bench.llm.page import Section, page
 from isogloss.bench.llm.report import verdict
-from isogloss.bench.llm.results import Results
-from isogloss.bench.llm.scoring import Answers
+from isogloss.bench.llm.scores import Answers, Results
 from isogloss.bench.tables import Cell, Table
 from isogloss.formats import Source, open_output, write_table
 from isogloss.formats.answers import write_answers
 from isogloss.metrics import Difference, Score
-from isogloss.options import Task
-from isogloss.reports.llm_page import Section, page
-from isogloss.version import __version__
+from isogloss.runtime.options import Task
+from isogloss.runtime.version import __version__
 
 CACHE, TABLES, PLOTS = "cache.sqlite", "tables", "plots"
 
@@ -70,7 +69,7 @@ def write_report(
     }
     html = page(
         _TITLES[results.task],
-        f"{Path(results.source).name}: {len(results.items):,} pairs of {lemmas:,} lemmas",
+        f"{results.source}: {len(results.items):,} pairs of {lemmas:,} lemmas",
         verdict(results),
         sections,
         references=results.references,

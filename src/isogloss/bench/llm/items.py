@@ -9,10 +9,10 @@ from functools import cached_property
 
 from rapidfuzz.distance import Levenshtein
 
-from isogloss.errors import IsoglossError
 from isogloss.formats import Label, Source, WordPair, read_word_pairs
 from isogloss.formats.answers import some_ids
-from isogloss.options import Task
+from isogloss.runtime.errors import IsoglossError
+from isogloss.runtime.options import Task
 from isogloss.text import clean, fold
 
 _log = logging.getLogger(__name__)
@@ -95,7 +95,10 @@ def read_items(
 
 
 def sample(items: Sequence[Item], limit: int | None, seed: int) -> list[Item]:
-    """In the file's order. A higher limit keeps a lower one's items, and so its cached answers."""
+    """Draw up to `limit` items, in the file's order.
+
+    A higher limit keeps the items of a lower one, so their cached answers are used again.
+    """
     places = list(range(len(items)))
     random.Random(seed).shuffle(places)
     return [items[place] for place in sorted(places[:limit])]

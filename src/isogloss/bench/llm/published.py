@@ -1,9 +1,11 @@
 """Our strict scores of the answers that Litschko et al. released, beside their own figures."""
 
-from isogloss.bench.llm.results import Results
-from isogloss.bench.llm.scoring import main_metric, scores, unreadable, values
+from pathlib import Path
+
+from isogloss.bench.bavarian import LABELLED
+from isogloss.bench.llm.scores import Results, main_metric, scores, unreadable, values
 from isogloss.bench.tables import Cell, Table
-from isogloss.options import Task
+from isogloss.runtime.options import Task
 
 _TOLERANCE = 0.005
 #: The score and the rate of instruction-following errors: the paper's Tables 3 and 4, under the
@@ -36,15 +38,25 @@ _PUBLISHED: dict[Task, dict[str, tuple[float, float | None]]] = {
         "mistral:7b-instruct-fp16": (0.058, 0.764),
     },
 }
-NOTES = {
-    Task.JUDGE: "The published figures (Litschko et al., Table 3) are for 99,700 other pairs, with "
-    "each model's best prompt. These 300 pairs have 30 lemmas, so the figures need not agree.",
-    Task.TRANSLATE: "The published figures (Litschko et al., Table 4) are for the same words.",
-}
+
+
+def explanation(results: Results) -> str:
+    if results.task is Task.TRANSLATE:
+        return "The published figures (Litschko et al., Table 4) are for the same words."
+    if not _has_other_pairs(results):
+        return "The published figures (Litschko et al., Table 3) are for the same pairs."
+    return (
+        "The published figures (Litschko et al., Table 3) are for 99,700 other pairs, with "
+        "each model's best prompt. These 300 pairs have 30 lemmas, so the figures need not agree."
+    )
+
+
+def _has_other_pairs(results: Results) -> bool:
+    return results.source == Path(LABELLED).name
 
 
 def compared(results: Results) -> Table | None:
-    """None unless the whole of DiaLemma's set was answered by one of the paper's models."""
+    """Compare with the paper, if one of its models answered the whole of DiaLemma's set."""
     published, systems = _PUBLISHED[results.task], results.systems
     if not results.whole_dialemma or not published.keys() & results.runs.keys():
         return None
@@ -60,7 +72,7 @@ def compared(results: Results) -> Table | None:
             note = f"Within {_TOLERANCE}."
         else:
             side = "inside" if ours.low <= theirs <= ours.high else "outside"
-            cause = "Other pairs" if results.task is Task.JUDGE else "Differs"
+            cause = "Other pairs" if _has_other_pairs(results) else "Differs"
             note = f"{cause}; published is {side} our interval."
         if abs((errors or 0) - (their_errors or 0)) > _TOLERANCE:
             note += " The share of unreadable answers differs."

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from isogloss.bench.llm import analyses, published, scoring
-from isogloss.bench.llm.results import LOCAL, Results
-from isogloss.bench.llm.scoring import METRICS, READINGS, main_metric, values
+from isogloss.bench.llm import analyses, plots, published, scores
+from isogloss.bench.llm.page import Section
+from isogloss.bench.llm.scores import LOCAL, METRICS, READINGS, Results, main_metric, values
 from isogloss.bench.tables import Table
 from isogloss.formats import Label
-from isogloss.options import Task
-from isogloss.reports import llm_plots
-from isogloss.reports.llm_page import Section
+from isogloss.runtime.options import Task
 
 
 def sections(results: Results, folder: Path | None) -> Iterator[Section[Table]]:
@@ -30,7 +28,7 @@ def sections(results: Results, folder: Path | None) -> Iterator[Section[Table]]:
         [analyses.paired(results)],
     )
     if table := published.compared(results):
-        yield Section("Beside the paper", published.NOTES[results.task], [table])
+        yield Section("Beside the paper", published.explanation(results), [table])
     if classes := analyses.word_classes(results.items):
         yield Section(
             "Word classes",
@@ -64,7 +62,7 @@ def verdict(results: Results) -> list[str]:
         return [f"{local} in {results.measure_in_text}. No LLM was run."]
     best = results.best_llm()
     strict, lenient = values(metric, systems[best])
-    gap = scoring.differences(metric, systems[best], systems[LOCAL], results.seed)[0]
+    gap = scores.differences(metric, systems[best], systems[LOCAL], results.seed)[0]
     lines = ["No call gave an answer, so no LLM has a score."]
     if gap is not None:
         who = f"The best LLM, {best}," if len(results.runs) > 1 else best
@@ -80,7 +78,7 @@ def verdict(results: Results) -> list[str]:
     return lines
 
 
-def _sliced_metrics(task: Task) -> dict[str, scoring.Metric]:
+def _sliced_metrics(task: Task) -> dict[str, scores.Metric]:
     return METRICS[task] if task is Task.JUDGE else {"Accuracy": main_metric(task)}
 
 
@@ -88,10 +86,10 @@ def _overall(results: Results, folder: Path | None) -> Section[Table]:
     plot, task = None, results.task
     if folder:
         bars = {
-            name: scoring.scores(main_metric(task), answers, results.seed)
+            name: scores.scores(main_metric(task), answers, results.seed)
             for name, answers in results.systems.items()
         }
-        plot = llm_plots.interval_plot(folder / "scores.png", results.measure, bars)
+        plot = plots.interval_plot(folder / "scores.png", results.measure, bars)
     return Section(
         "Scores",
         "The strict reading is the paper's; the lenient one also looks for the answer among "
@@ -123,7 +121,7 @@ def _distances(results: Results, folder: Path | None) -> Section[Table]:
             for name, answers in results.systems.items()
         }
         names = [f"{name}\n{len(items):,}" for name, items in related.items()]
-        plot = llm_plots.distance_plot(folder / "distances.png", title, names, lines)
+        plot = plots.distance_plot(folder / "distances.png", title, names, lines)
     return Section("Edit distance", text, tables, plot, folded=bool(plot))
 
 
@@ -141,7 +139,7 @@ def _confusion(results: Results, folder: Path | None) -> Section[Table]:
             for name, answers in results.systems.items()
         }
         given = [*Label, analyses.UNREADABLE]
-        plot = llm_plots.confusion_plot(folder / "confusion.png", list(Label), given, shares)
+        plot = plots.confusion_plot(folder / "confusion.png", list(Label), given, shares)
     text = "Unreadable answers have a column of their own here. The table has the counts."
     return Section("Confusion", text, [analyses.confusion(results)], plot, folded=True)
 
@@ -153,13 +151,13 @@ def _prompts(results: Results, folder: Path | None) -> Section[Table]:
         names = list(next(iter(tried.values())))
         grids = [
             [
-                [scoring.value(metric, own[name].outcomes(reading)) for own in tried.values()]
+                [scores.value(metric, own[name].outcomes(reading)) for own in tried.values()]
                 for name in names
             ]
             for reading in READINGS
         ]
         title = f"{results.measure} of each prompt"
-        plot = llm_plots.prompt_plot(folder / "prompts.png", title, names, list(tried), grids)
+        plot = plots.prompt_plot(folder / "prompts.png", title, names, list(tried), grids)
     text = (
         f"Each model got the prompt with its best strict score on {len(results.dev):,} dev pairs. "
         "The local model has learned those pairs, and so has no row."
@@ -175,11 +173,11 @@ def _ablations(results: Results, folder: Path | None) -> Section[Table]:
     plot, metric = None, main_metric(results.task)
     if folder:
         gains = {
-            f"{model}: {change}": scoring.differences(metric, own, run.main, results.seed)
+            f"{model}: {change}": scores.differences(metric, own, run.main, results.seed)
             for model, run in results.runs.items()
             for change, own in run.ablations.items()
         }
         title = f"Gain in {results.measure_in_text} from each change"
-        plot = llm_plots.interval_plot(folder / "ablations.png", title, gains)
+        plot = plots.interval_plot(folder / "ablations.png", title, gains)
     text = "One change to the prompt at a time. Each gain is paired with the unchanged prompt."
     return Section("Ablations", text, [analyses.ablations(results)], plot)

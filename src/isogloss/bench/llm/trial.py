@@ -1,4 +1,9 @@
-"""The pairs to score, and a workspace that has not learned them."""
+"""The pairs to score, and a workspace that has not learned them.
+
+The local model and the LLMs' examples both come from a copy of the workspace in memory. With a dev
+set, the copy learns from that alone. Without one, the pairs are split into folds by lemma, and each
+fold is scored while the copy holds the others.
+"""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -6,29 +11,30 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from isogloss.bench.bavarian import (
-    CORPORA,
     DEV_WORDS,
     DIALECT,
     LABELLED,
+    SEEN_LEMMAS,
     TEST_WORDS,
     add,
     dev_pairs_without,
+    has_corpora,
+    pairs_to_judge,
     read_pairs,
-    require,
     workspace_with,
 )
 from isogloss.bench.folds import folds
 from isogloss.bench.llm.items import Item, read_items
-from isogloss.errors import IsoglossError
+from isogloss.bench.needs import require
+from isogloss.dictionary.llm import Asker, AskOptions
 from isogloss.formats import Source
-from isogloss.lexicon.asking import Asker, AskOptions
+from isogloss.formats.answers import read_ids
 from isogloss.llm import Client
-from isogloss.options import Judge, Task
+from isogloss.runtime.errors import IsoglossError
+from isogloss.runtime.options import Judge, Task
 from isogloss.workspace import Workspace
 
 _log = logging.getLogger(__name__)
-
-_TEST = {Task.JUDGE: LABELLED, Task.TRANSLATE: TEST_WORDS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,14 +77,17 @@ class Trial:
                 self.workspace.remove(added)
 
     def fixed_baselines(self) -> dict[str, dict[Item, str]]:
-        """Those that learn nothing."""
+        """Return the answers of the baselines that learn nothing."""
         if self.task is Task.TRANSLATE:
             return {"copy the word": {item: item.pair.variant for item in self.items}}
         methods = (Judge.RANDOM, Judge.MAJORITY, Judge.LEVENSHTEIN)
         return {method.value: self._judged(self.items, method) for method in methods}
 
     def logistic(self, items: Sequence[Item]) -> dict[Item, str]:
-        """Call it within a round. Empty where the other folds have only one label."""
+        """Judge with the logistic baseline, within one of the `rounds`.
+
+        The result is empty if the other folds have only one label.
+        """
         try:
             return self._judged(items, Judge.LOGISTIC)
         except IsoglossError as error:
@@ -86,7 +95,7 @@ class Trial:
             return {}
 
     def local(self, task: Task, items: Sequence[Item]) -> dict[Item, str]:
-        """Call it within a round."""
+        """Answer with the local model, within one of the `rounds`."""
         if not items:
             return {}
         if task is Task.JUDGE:
@@ -101,21 +110,42 @@ class Trial:
         return {item: str(pair.label) for item, pair in zip(items, judged, strict=True)}
 
 
-def dialemma_trial(task: Task, data: Path, cache: Path | None, seed: int) -> Trial:
-    require(data, *CORPORA, _TEST[task], DEV_WORDS)
-    items, ids = read_items(data / _TEST[task], task, "de", "bar")
-    if task is Task.JUDGE:
-        learned, dev = dev_pairs_without(data, (item.pair for item in items)), None
-        evidence = f"the corpora, {len(learned)} dev pairs and the other folds' labels"
+def dialemma_trial(
+    task: Task, data: Path, answers: Source | None, cache: Path | None, seed: int
+) -> Trial:
+    """Take the task's test set, but the dev set of judging where `answers` are answers to that."""
+    require(data, LABELLED if task is Task.JUDGE else TEST_WORDS, DEV_WORDS)
+    if task is Task.TRANSLATE:
+        file = TEST_WORDS
     else:
-        learned, dev = (
-            read_pairs(data, DEV_WORDS),
-            read_items(data / DEV_WORDS, task, "de", "bar")[0],
-        )
-        evidence = f"the {len(learned)} dev pairs and the corpora"
-    with workspace_with(data, learned, seed=seed) as whole:
+        file = LABELLED if answers and _answers_dev_set(data, answers) else pairs_to_judge(data)
+    corpora = has_corpora(data)
+    items, ids = read_items(data / file, task, "de", "bar")
+    tested, labelled, dev = [item.pair for item in items], [], None
+    if task is Task.TRANSLATE:
+        learned = read_pairs(data, DEV_WORDS)
+        dev, _ = read_items(data / DEV_WORDS, task, "de", "bar")
+        evidence = f"the {len(learned)} dev pairs" + " and the corpora" * corpora
+    else:
+        learned, labels = dev_pairs_without(data, tested), "the other folds' labels"
+        if file != LABELLED:
+            labelled = dev_pairs_without(data, tested, LABELLED)
+            dev, _ = read_items(data / LABELLED, task, "de", "bar")
+            labels = f"{len(labelled)} dev labels, {SEEN_LEMMAS}"
+        evidence = "the corpora, " * corpora + f"{len(learned)} dev pairs and {labels}"
+    with workspace_with(data, learned, corpora=corpora, seed=seed) as whole:
+        if labelled:
+            add(whole, labelled, as_labels=True)
         workspace, name = whole.draft(DIALECT, answers=cache)
-    return Trial(task, data / _TEST[task], workspace, name, items, ids, dev, evidence, seed)
+    return Trial(task, data / file, workspace, name, items, ids, dev, evidence, seed)
+
+
+def _answers_dev_set(data: Path, answers: Source) -> bool:
+    """Most of the ids decide, so that a few wrong ones are reported against the right set."""
+    dev = set(read_items(data / LABELLED, Task.JUDGE, "de", "bar")[1])
+    # A data frame writes 3 as 3.0.
+    given = [name.removesuffix(".0") for name in read_ids(answers)]
+    return 2 * sum(name in dev for name in given) >= len(given)
 
 
 def own_trial(

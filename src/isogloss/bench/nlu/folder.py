@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from isogloss.bench.nlu.grid import LANGUAGES, SETUPS, Run, Training
-from isogloss.errors import IsoglossError
 from isogloss.formats import Slot, Utterance, open_output
 from isogloss.formats.output import make_folder
+from isogloss.runtime.errors import IsoglossError
 
 _VERSION = 1
 _SUFFIX = ".json.xz"
@@ -41,7 +41,7 @@ class Folder:
         return found
 
     def digest(self, run: Run) -> str:
-        """Of the contents, since two builds of xz need not write the same bytes."""
+        """Hash the inputs by content, since two builds of xz need not write the same bytes."""
         digests = [read(path)["digest"] for path in self.inputs(run).values()]
         return hashlib.sha256("".join(digests).encode()).hexdigest()[:16]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
-from isogloss.errors import IsoglossError, quoted
+from isogloss.runtime.errors import IsoglossError, quoted
 
 LANGUAGES = {"de": "German", "en": "English"}
 SEEDS = (0, 1, 2, 3, 4)
@@ -24,7 +24,7 @@ SETUPS = {"zero-shot": ("en", "en"), "german-dev": ("en", "de"), "german": ("de"
 
 
 def file_of(dataset: str, language: str, split: str) -> str:
-    """Each data set keeps the names that its authors gave."""
+    """Return the path of a split. Each data set keeps the file names that its authors gave."""
     return {
         "xsid": f"xsid/{language}.{split.replace('dev', 'valid')}.conll",
         "multiatis": f"multiatis/{split}_{language.upper()}.tsv",
@@ -109,7 +109,7 @@ class Grid:
         return found
 
     def runs(self) -> Iterator[Run]:
-        """Seed by seed, so that a grid that is cut short is still wide."""
+        """Yield the cells seed by seed, so that a run that is cut short covers many settings."""
         for seed, dataset, setup, encoder, hardened in product(
             dict.fromkeys(self.seeds or SEEDS),
             _chosen("data set", self.datasets, DATASETS),

@@ -10,7 +10,7 @@ from isogloss.bench.nlu.folder import Folder, read, unpacked, unpacked_slots
 from isogloss.bench.nlu.grid import Run
 from isogloss.bench.nlu.real import restored
 from isogloss.nlu import Prediction
-from isogloss.progress import step
+from isogloss.runtime.progress import step
 from isogloss.stress.measures import Trial, scores, trials_of
 from isogloss.stress.results import Scores
 
@@ -115,7 +115,7 @@ def _tested(tests: Mapping[str, Any], answers: Mapping[str, Prediction], seen: s
 
 
 def _percentages(trials: Sequence[Trial]) -> tuple[float, float]:
-    """Without intervals, which for every rule of every cell would take an hour."""
+    """Compute the scores without intervals, which for all rules and cells would take an hour."""
     intent, slots = (
         100 * sum(count for count, _ in rows) / max(1, sum(whole for _, whole in rows))
         for rows in ([trial.intent for trial in trials], [trial.slots for trial in trials])

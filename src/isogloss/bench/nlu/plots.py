@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 from isogloss.bench.nlu.grid import DATASETS, LANGUAGES, SETUPS, Run
 from isogloss.bench.nlu.measures import Perturbed, Result, Tested
 from isogloss.bench.nlu.tables import groups_of, title_of
-from isogloss.reports import Style, add_legend, grouped_bars, legend_width, plot, style_of
+from isogloss.metrics.plots import Style, add_legend, grouped_bars, legend_width, plot, style_of
 from isogloss.stress import Kind
 
 #: English has too many rules for one page.

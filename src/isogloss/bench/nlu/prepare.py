@@ -5,14 +5,15 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from isogloss.bench.needs import has
 from isogloss.bench.nlu.folder import Folder, packed, write
 from isogloss.bench.nlu.grid import LANGUAGES, SETUPS, Run, Training, file_of
 from isogloss.bench.nlu.real import real_sets
 from isogloss.formats import Utterance, read_utterances
-from isogloss.harden.augmenting import augment
 from isogloss.nlu.words import words_of
 from isogloss.rules import Perturber
-from isogloss.stress.sets import grammar_sets
+from isogloss.stress.harden.augmentation import augment
+from isogloss.stress.sets import perturbed_sets
 from isogloss.workspace import translator
 
 # A cell's seed is the model's alone: all cells see the same sample, copies and test sets.
@@ -20,13 +21,13 @@ _SEED = 0
 
 
 def prepare(data: Path, folder: Folder, runs: Sequence[Run]) -> None:
-    """Always anew, since the rules and the translators may have changed."""
+    """Write the cells' inputs anew, since the rules and the translators may have changed."""
     for dataset, language in dict.fromkeys((run.dataset, SETUPS[run.setup][1]) for run in runs):
         dev = list(map(packed, _read(data, dataset, language, "dev")))
         write(folder.prepared(f"{dataset}.{language}", "dev"), {"utterances": dev})
     for dataset in dict.fromkeys(run.dataset for run in runs):
         for language in LANGUAGES:
-            if (data / file_of(dataset, language, "test")).is_file():
+            if has(data, f"the tests in {LANGUAGES[language]}", file_of(dataset, language, "test")):
                 tests = _tests(_read(data, dataset, language, "test"), language)
                 write(folder.prepared(f"{dataset}.{language}", "tests"), tests)
     for training in dict.fromkeys(run.training for run in runs):
@@ -41,7 +42,7 @@ def _read(data: Path, dataset: str, language: str, split: str) -> Sequence[Utter
 
 def _tests(intact: Sequence[Utterance], language: str) -> dict[str, Any]:
     sets, texts = [], {own.text for own in intact}
-    for copy in grammar_sets(intact, Perturber(language, seed=_SEED)):
+    for copy in perturbed_sets(intact, Perturber(language, seed=_SEED), (), spelling_apart=False):
         changed = {at: own for at, own in enumerate(copy.utterances) if own.text != intact[at].text}
         texts |= {own.text for own in changed.values()}
         rows = [(at, packed(own)) for at, own in changed.items()]

@@ -5,12 +5,14 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from isogloss.bench.needs import has
 from isogloss.bench.nlu.folder import packed
 from isogloss.bench.nlu.grid import file_of
 from isogloss.formats import Utterance, read_utterances
-from isogloss.harden import Change, Normalised, Normaliser
 from isogloss.nlu import Prediction
 from isogloss.translate import Translator
+from isogloss.translate.normaliser.normalised_text import Change, Normalised
+from isogloss.translate.normaliser.normaliser import Normaliser
 from isogloss.workspace import Workspace, translator
 
 STANDARD = "de"
@@ -23,9 +25,16 @@ def normalised_name(source: str, dialect: str) -> str:
 
 
 def real_sets(data: Path, vocabulary: Iterable[str]) -> dict[str, Any]:
-    """Those that the data folder has. Each normaliser also reads the standard, to show its cost."""
-    files = {code: data / file_of("xsid", code, "test") for code in (STANDARD, *DIALECTS)}
-    tests = {c: read_utterances(file).utterances for c, file in files.items() if file.is_file()}
+    """Read the native speakers' sets that the data folder has, and normalise them.
+
+    Each normaliser also reads the standard set, to show what it costs there.
+    """
+    files = {code: file_of("xsid", code, "test") for code in (STANDARD, *DIALECTS)}
+    tests = {
+        code: read_utterances(data / file).utterances
+        for code, file in files.items()
+        if has(data, f"the real set {code}", file)
+    }
     sets = {
         code: _stored(own, [Normalised(one.text, one.text) for one in own])
         for code, own in tests.items()
@@ -59,8 +68,8 @@ def _stored(utterances: Sequence[Utterance], texts: Sequence[Normalised]) -> dic
 def _translators(data: Path, codes: Iterable[str]) -> Iterator[tuple[str, Translator]]:
     if "de-ba" in codes:
         yield "de-ba", translator("bar", STANDARD)
-    pairs = [data / file_of("xsid", code, "dev") for code in (STANDARD, "gsw")]
-    if "gsw" in codes and all(file.is_file() for file in pairs):
+    pairs = [file_of("xsid", code, "dev") for code in (STANDARD, "gsw")]
+    if "gsw" in codes and has(data, "normalising gsw", *pairs):
         with Workspace.temporary(STANDARD) as workspace:
-            workspace.add_pairs(*pairs, dialect="gsw")
+            workspace.add_pairs(*(data / file for file in pairs), dialect="gsw", like="none")
             yield "gsw", workspace.translator("gsw", STANDARD)

@@ -9,11 +9,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from isogloss.bench.needs import how_to_get
 from isogloss.bench.nlu.folder import Folder
 from isogloss.bench.nlu.grid import DATASETS, SETUPS, Grid, Run, file_of
-from isogloss.errors import IsoglossError, quoted
 from isogloss.formats import open_output
 from isogloss.formats.output import make_folder
+from isogloss.runtime.errors import IsoglossError, quoted
 
 if TYPE_CHECKING:
     from isogloss.bench.tables import Table
@@ -39,7 +40,7 @@ def run(
     if stage in (None, "prepare"):
         if data is None:
             raise IsoglossError("Preparing needs the data sets.", "Name their folder with --data.")
-        fix = "docs/grid.md says how to lay out the data sets."
+        fix = "docs/reference/data.md says how to lay out the data sets."
         runs = _planned(runs, lambda own: _sources(data, own), data, fix, tell)
         from isogloss.bench.nlu.prepare import prepare
 
@@ -69,7 +70,7 @@ def _planned(
     tell: Callable[[str], None],
 ) -> list[Run]:
     """The cells whose files are there."""
-    planned, lines = [], []
+    planned, lines, absent = [], [], list[str]()
     for dataset, setup in dict.fromkeys((own.dataset, own.setup) for own in runs):
         cells = [own for own in runs if (own.dataset, own.setup) == (dataset, setup)]
         lacking = [path for own in cells for path in needs(own) if not path.is_file()]
@@ -77,9 +78,12 @@ def _planned(
         note = f", as there is no {lacking[0].relative_to(root)}" if lacking else ""
         lines.append(f"  {DATASETS[dataset]}, {setup}: {len(ready)} of {len(cells)}{note}")
         planned += ready
+        absent += (path.relative_to(root).as_posix() for path in lacking)
     tell(f"Cells in this grid: {len(planned)}")
     for line in lines:
         tell(line)
+    if steps := how_to_get(root, absent):
+        tell(f"For the other cells: {steps}")
     if not runs:
         raise IsoglossError("xSID has no German training set.", "Choose another setup or data set.")
     if not planned:

@@ -1,4 +1,9 @@
-"""The second stage: it needs PyTorch and the prepared files, and no parser."""
+"""The second stage of the grid: training one model for each cell.
+
+It needs PyTorch and the prepared files, but no parser. Each cell's predictions are written as soon
+as it ends, so a rerun trains only the cells that are missing or whose data has changed. A cell that
+fails is skipped, and so are all cells of an encoder that cannot be loaded.
+"""
 
 import gc
 import logging
@@ -6,17 +11,15 @@ import os
 import shutil
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from dataclasses import asdict, dataclass
 from functools import cache
-from multiprocessing import get_context
 
 from isogloss.bench.nlu.folder import Folder, packed_slots, read, unpacked, write
 from isogloss.bench.nlu.grid import Run
-from isogloss.errors import IsoglossError
 from isogloss.nlu import joint
-from isogloss.workers import cores
+from isogloss.runtime.errors import IsoglossError
+from isogloss.runtime.workers import ProcessPool, cores
 
 _log = logging.getLogger(__name__)
 
@@ -49,7 +52,7 @@ def train(
     finished = len(runs) - len(waiting)
     tell(f"Finished already: {finished}. To train: {len(waiting)}.")
     unloadable: set[str] = set()
-    # Lazy, so that it knows of the encoders that have failed so far.
+    # This is lazy, so that it leaves out the encoders that have failed so far.
     queue = (
         _Job(folder, run, sources[run.encoder], checkpoints)
         for run in waiting
@@ -86,8 +89,8 @@ def _unfinished(folder: Folder, runs: Sequence[Run], tell: Callable[[str], None]
 
 
 def _in_processes(queue: Iterator[_Job], jobs: int) -> Iterator[tuple[Run, _End]]:
-    # CUDA does not survive a fork.
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _share_cores, (jobs,))
+    threads = os.environ.get("OMP_NUM_THREADS", str(max(1, cores() // jobs)))
+    pool = ProcessPool(jobs, environment={"OMP_NUM_THREADS": threads})
     running: dict[Future[_End], Run] = {}
     try:
         with pool:
@@ -98,20 +101,15 @@ def _in_processes(queue: Iterator[_Job], jobs: int) -> Iterator[tuple[Run, _End]
                     return
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     yield running.pop(future), future.result()
-    except BrokenProcessPool as error:
+    except BrokenExecutor as error:
         raise IsoglossError(
             "A training process was killed, most likely for lack of memory.",
             "Run the command again with fewer --jobs: finished cells are kept.",
         ) from error
 
 
-def _share_cores(jobs: int) -> None:
-    """Before PyTorch is imported, which reads this once."""
-    os.environ.setdefault("OMP_NUM_THREADS", str(max(1, cores() // jobs)))
-
-
 def _cell(job: _Job) -> _End:
-    # Outside the guard: without the neural extra, no other cell would fare better.
+    # A missing neural extra ends the run, since no other cell would fare better.
     _ = joint.train_joint
     import torch
 

@@ -11,7 +11,7 @@ from random import Random
 from xml.sax.saxutils import escape
 
 from isogloss.bench.scale.text import TextMaker
-from isogloss.lexicon.tally import Counted, Tally
+from isogloss.dictionary.mine.tally import Counted, Tally
 from isogloss.text import sentences
 from isogloss.text.word_index import index_words
 
@@ -41,7 +41,7 @@ def write_text(file: Path, pieces: Iterable[str]) -> Path:
 
 
 def with_forms(maker: TextMaker, forms: int) -> Iterator[str]:
-    """Text that ends once it has so many forms."""
+    """Write text until it has the given number of distinct forms."""
     words, exponent = _WORDS_PER_FORM * forms, None
     if forms > 2 * maker.forms and words > 2 * maker.words:
         exponent = math.log(forms / maker.forms) / math.log(words / maker.words)
@@ -60,7 +60,7 @@ def one_sentence_a_line(pieces: Iterable[str]) -> Iterator[str]:
 
 
 def write_dump(file: Path, pieces: Iterable[str], seed: int) -> Path:
-    """The text as articles with markup, packed as Wikipedia's multistream dumps are."""
+    """Write the text as articles with markup, packed like Wikipedia's multistream dumps."""
     paragraphs = (line for piece in pieces for line in piece.splitlines())
     articles = iter(lambda: list(islice(paragraphs, _PAGE_PARAGRAPHS)), [])
     random = Random(seed)
@@ -72,7 +72,7 @@ def write_dump(file: Path, pieces: Iterable[str], seed: int) -> Path:
 
 
 def repack(file: Path, dump: Path, times: int) -> Path:
-    """The whole pages of a dump in xz as a multistream dump, so many `times` over."""
+    """Repack the whole pages of a dump in xz as a multistream dump, repeated `times` times."""
     head, *pages = re.split(rb"(?=<page>)", lzma.decompress(dump.read_bytes()))
     return _pack(file, head, iter(pages[:-1]), times)
 

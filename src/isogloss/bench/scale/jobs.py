@@ -12,20 +12,20 @@ from pathlib import Path
 from rapidfuzz.distance import Levenshtein
 
 from isogloss.bench.bavarian import DIALECT
+from isogloss.dictionary.mine.contexts import count_dialect
+from isogloss.dictionary.mine.lemma_sample import survey
+from isogloss.dictionary.mine.lemmas import count_standard
+from isogloss.dictionary.mine.pipeline import Mined
+from isogloss.dictionary.mine.tally import Counted, Tally
 from isogloss.formats import read_corpus
 from isogloss.formats.batches import Passage, batched
 from isogloss.formats.corpus import read_passages
-from isogloss.formats.crew import Crew
-from isogloss.lexicon.contexts import count_dialect
-from isogloss.lexicon.counting import count_standard
-from isogloss.lexicon.sampling import survey
-from isogloss.lexicon.tally import Counted, Tally
-from isogloss.options import CANDIDATES
-from isogloss.progress import Advance, showing_progress
+from isogloss.formats.reader_pool import ReaderPool
+from isogloss.runtime.options import CANDIDATES
+from isogloss.runtime.progress import Advance, showing_progress
+from isogloss.runtime.workers import processes
 from isogloss.text.word_index import index_words
-from isogloss.workers import processes
 from isogloss.workspace import Workspace
-from isogloss.workspace.mining import Mined
 
 _TAGGED_SENTENCES, _LOOPED_LEMMAS = 4000, 20
 
@@ -63,17 +63,19 @@ def timed() -> Iterator[Timing]:
 
 
 def count(file: Path, worker_count: int, seed: int) -> Timing:
-    """From the file to the counts and the pool, with the start and end of the workers."""
+    """Time the pass that counts a file and samples it, including the workers' start and end."""
     # This process has loaded its compiled loops by now, as it has in a real run.
     survey(batched([Passage("Wort")]))
     with timed() as timing, processes(worker_count) as workers:
-        found = survey(batched(read_passages(file, crew=Crew(workers))), seed=seed, workers=workers)
+        found = survey(
+            batched(read_passages(file, pool=ReaderPool(workers))), seed=seed, workers=workers
+        )
     timing.amount = found.counts.occurrences.total() + found.counts.forgotten
     return timing
 
 
 def count_forms(file: Path) -> int:
-    """Exactly, where a survey forgets the rarest."""
+    """Count the distinct forms exactly, whereas a survey forgets the rarest."""
     tally = Tally()
     for batch in batched(read_passages(file)):
         tally.add(Counted.of(index_words(list(batch.sentences()))))
@@ -83,7 +85,7 @@ def count_forms(file: Path) -> int:
 def mine(
     standard: Path, dialect: Path, folder: Path, lemmas: int, seed: int
 ) -> tuple[Mined, Timing, list[tuple[str, Timing]]]:
-    """With the timing of the whole and of each step."""
+    """Mine, and return the result with the timing of the whole and of each step."""
     steps = []
 
     @contextmanager
@@ -97,12 +99,14 @@ def mine(
         showing_progress(display),
         Workspace.open(folder, language="de") as opened,
     ):
-        mined = opened.mine(standard, dialect, dialect=DIALECT, lemmas=lemmas, workers=2, seed=seed)
+        mined = opened.mine(
+            standard, dialect, dialect=DIALECT, like="none", lemmas=lemmas, workers=2, seed=seed
+        )
     return mined, whole, steps
 
 
 def plain_way(standard: Path, dialect: Path, lemma_count: int) -> tuple[Timing, Timing]:
-    """On samples: tagging every word, and searching for some lemmas in a Python loop."""
+    """Time two baselines on samples: tagging every word, and searching in a Python loop."""
     sentences = list(islice(read_corpus(standard), _TAGGED_SENTENCES))
     count_standard(sentences[:1], "de", 1)
     with timed() as tagging:

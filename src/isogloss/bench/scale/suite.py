@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from isogloss.bench.bavarian import CORPORA, require
-from isogloss.bench.scale import files, jobs, watching
+from isogloss.bench.bavarian import CORPORA
+from isogloss.bench.needs import has, require
+from isogloss.bench.scale import files, jobs, memory_monitor
 from isogloss.bench.scale.jobs import Timing
+from isogloss.bench.scale.memory_monitor import Memory
 from isogloss.bench.scale.text import TextMaker
-from isogloss.bench.scale.watching import Memory
 from isogloss.bench.tables import Cell, Table
 from isogloss.formats.output import scratch_folder
-from isogloss.options import DIALECT_FORMS, LEMMAS, within
+from isogloss.runtime.options import DIALECT_FORMS, LEMMAS, within
 
 SIZES = (1_000_000, 10_000_000, 100_000_000)
 _BILLION = 1_000_000_000
@@ -61,9 +62,11 @@ def run(
         )
         memory = Memory()
         job = partial(jobs.mine, standard, dialect, folder / "workspace", lemmas, seed)
-        mined, whole, steps = watching.fresh(job, memory)
+        mined, whole, steps = memory_monitor.fresh(job, memory)
         yield _steps(whole, steps, memory, mined.dialect_words)
-        tagging, searching = watching.fresh(partial(jobs.plain_way, standard, dialect, lemmas))
+        tagging, searching = memory_monitor.fresh(
+            partial(jobs.plain_way, standard, dialect, lemmas)
+        )
         plain = sizes[-1] / tagging.rate, mined.lemmas / searching.rate
         yield _against_plain(whole, *plain)
         rest = whole.seconds - sum(own.seconds for name, own in steps if name == _COUNTING)
@@ -76,7 +79,7 @@ def _growth(maker: TextMaker, texts: dict[int, Path]) -> Table:
         ("de.txt itself", maker.words, maker.forms, None, maker.exponent)
     ]
     for size, file in texts.items():
-        forms = watching.fresh(partial(jobs.count_forms, file))
+        forms = memory_monitor.fresh(partial(jobs.count_forms, file))
         expected = round(maker.forms * (size / maker.words) ** maker.exponent)
         scaled = math.log(size / maker.words)
         exponent = math.log(forms / maker.forms) / scaled if abs(scaled) > 1 else None
@@ -86,7 +89,7 @@ def _growth(maker: TextMaker, texts: dict[int, Path]) -> Table:
 
 
 def _counts(file: Path, seed: int) -> tuple[Timing, Timing]:
-    one, two = (watching.fresh(partial(jobs.count, file, count, seed)) for count in (1, 2))
+    one, two = (memory_monitor.fresh(partial(jobs.count, file, count, seed)) for count in (1, 2))
     return one, two
 
 
@@ -95,8 +98,8 @@ def _dumps(
 ) -> Iterator[tuple[str, Path]]:
     words = largest // _DUMP_SHARE
     yield "made up, German", files.write_dump(folder / "de.xml.bz2", maker.rounds(words), seed)
-    if (real := data / _REAL_DUMP).is_file():
-        times = max(1, words // 1_000_000)
+    if has(data, "the real dump", _REAL_DUMP):
+        real, times = data / _REAL_DUMP, max(1, words // 1_000_000)
         yield f"real, Bengali, {times} times over", files.repack(folder / "bn.xml.bz2", real, times)
 
 
@@ -162,6 +165,8 @@ def _streaming(folder: Path, standard: TextMaker, dialect: TextMaker, largest: i
             lines = files.one_sentence_a_line(maker.rounds(words))
             file, memory = files.write_text(folder / "lines.txt", lines), Memory()
             with jobs.timed() as timing:
-                watching.command([name, str(file), *options, "-o", str(folder / "out.txt")], memory)
+                memory_monitor.command(
+                    [name, str(file), *options, "-o", str(folder / "out.txt")], memory
+                )
             rows.append((f"`{name}`", words, timing.seconds, memory.peak()))
     return Table("Streaming", ("Command", "Words", "Seconds", "Peak megabytes"), rows, decimals=0)

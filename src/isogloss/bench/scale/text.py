@@ -12,10 +12,10 @@ from pathlib import Path
 
 import numpy as np
 
-from isogloss.errors import IsoglossError
 from isogloss.formats import read_corpus
+from isogloss.runtime.errors import IsoglossError
 from isogloss.text import Kind, Token, clean, tokenize
-from isogloss.text.compiling import Array
+from isogloss.text.jit import Array
 
 #: A word is rare up to this count.
 _RARE = 3
@@ -48,7 +48,7 @@ class TextMaker:
         self.exponent = heaps_exponent([word.text for _, own in sentences for word in own], seed)
 
     def rounds(self, words: int, exponent: float | None = None) -> Iterator[str]:
-        """So many words in paragraphs, each sentence at most once in each piece."""
+        """Yield so many words in paragraphs, with each sentence at most once in each piece."""
         random = np.random.default_rng(self._seed)
         power = 1 / (1 / float(np.clip(exponent or self.exponent, *_EXPONENTS)) - 1)
         scale = self._scale(power)
@@ -63,7 +63,7 @@ class TextMaker:
             words -= self._lengths[order].sum()
 
     def _scale(self, power: float) -> float:
-        """The one at which a text of the corpus's own size has as many forms as the corpus."""
+        """Find the value at which a text of the corpus's size has as many forms as the corpus."""
         draws = np.random.default_rng(self._seed).random(self._gaps.sum())
         low, high = 1.0, 1e9
         for _ in range(20):

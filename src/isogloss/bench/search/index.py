@@ -1,4 +1,4 @@
-"""A small search engine that matches as Lucene does with the analysers of docs/search.md."""
+"""A small engine that matches as Lucene does when set up as in docs/reference/exports.md."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -16,7 +16,7 @@ Search = Callable[[Terms], set[int]]
 
 
 def terms_of(text: str) -> Terms:
-    """In lower case but not folded: to Lucene, ß is not ss."""
+    """Split a text into lower-case terms. They are not folded, since to Lucene ß is not ss."""
     tokens = (token.text for token in tokenize(text) if token.kind is not Kind.PUNCTUATION)
     return tuple(clean(token).lower().strip("'") for token in tokens)
 
@@ -49,7 +49,7 @@ class Index:
         return lambda query: _in_all([near(term) for term in query])
 
     def expanded(self, synonyms: Iterable[Synonyms]) -> Search:
-        """The longest rule wins, and a synonym of several words is a phrase."""
+        """Search with synonyms. The longest rule wins, and several words are a phrase."""
         analysed = cache(terms_of)
         rules: dict[Terms, set[Terms]] = defaultdict(set)
         for rule in synonyms:

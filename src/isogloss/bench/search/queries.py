@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import regex
 
 from isogloss.bench.search.index import Terms, terms_of
-from isogloss.errors import IsoglossError
 from isogloss.formats import Source, Table, read_lines
 from isogloss.formats.sentence_pair import SentencePair
 from isogloss.formats.table import read_table_or_lines
 from isogloss.languages.vocabulary import Vocabulary
+from isogloss.runtime.errors import IsoglossError
 from isogloss.text import clean, fold, words
 
 #: Nobody searches for the commonest words of a language, or for the "de" in a name.
@@ -33,7 +33,10 @@ class Query:
 
 
 def of_pairs(pairs: Sequence[SentencePair], standard: Vocabulary) -> list[Query]:
-    """Each standard word wants its own sentences; those with another form of it are no mistake."""
+    """Make a query of each standard word, which should find the sentences that have it.
+
+    Finding a sentence with another form of the word is no mistake.
+    """
     by_word, by_lemma = defaultdict(set), defaultdict(set)
     for number, pair in enumerate(pairs):
         for word in words(pair.standard):
@@ -58,7 +61,7 @@ def _lemmas(word: str, standard: Vocabulary) -> list[str]:
 
 
 def read_documents(source: Source, encoding: str | None) -> list[str]:
-    """One a line. Empty lines stay, so that a document's number is that of its line."""
+    """Read one document a line. Empty lines stay, so a document's number is that of its line."""
     documents = list(read_lines(source, encoding=encoding))
     if not any(map(terms_of, documents)):
         raise IsoglossError("There are no documents.", "Write one on each line.", file=source)
@@ -66,7 +69,7 @@ def read_documents(source: Source, encoding: str | None) -> list[str]:
 
 
 def read_queries(source: Source, documents: int, encoding: str | None) -> list[Query]:
-    """One a line; or a table of `query` and `document`, the lines that it should find."""
+    """Read one query a line, or a table of `query` and `document`, the lines to find."""
     content = read_table_or_lines(source, _has_header, encoding=encoding)
     if isinstance(content, Table):
         queries = _judged(content, documents)

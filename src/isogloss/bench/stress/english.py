@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from isogloss.bench.stress.parts import (
+from isogloss.bench.needs import has
+from isogloss.bench.stress.measures import (
     SlotCheck,
     changed_copies,
     check_slots,
@@ -17,14 +18,13 @@ from isogloss.bench.tables import Cell, Table
 from isogloss.formats import read_utterances
 from isogloss.formats.corpus import read_corpus
 from isogloss.formats.utterance import Utterance
-from isogloss.reports.stress import stress_test
 from isogloss.rules import Perturber
 from isogloss.stress import Kind, StressResult
+from isogloss.stress.report.stress_test import stress_test
 from isogloss.stress.results import LEADING, Drops, Scores
 
-_SETS = _TRAIN, _, _TEST = ("xsid/en.train.conll", "xsid/en.valid.conll", "xsid/en.test.conll")
+FILES = _TRAIN, _, _TEST = ("xsid/en.train.conll", "xsid/en.valid.conll", "xsid/en.test.conll")
 _EWT = "ud/en_ewt-ud-dev.conllu"
-FILES = (*_SETS, _EWT)
 _PROFILE = "uaave"
 # Artemova, Blaschke and Plank 2024, Table 6: the mean of six models on four sets. Intent accuracy
 # and slot F1 while intact, then their drops under all of Multi-VALUE's 118 rules.
@@ -32,7 +32,7 @@ _PUBLISHED = (90.5, 89.8, 2.5, 49.4)
 
 
 def run(data: Path, seed: int) -> Iterator[Table]:
-    splits = [read_utterances(data / name).utterances for name in _SETS]
+    splits = [read_utterances(data / name).utterances for name in FILES]
     model, table = light_model("English xSID", "en", splits, seed)
     yield table
     with TemporaryDirectory() as folder:
@@ -53,9 +53,10 @@ def run(data: Path, seed: int) -> Iterator[Table]:
     profiled = Perturber("en", profile=_PROFILE, seed=seed)
     yield speed(profiled, f"the {_PROFILE} profile", [*splits[1], *splits[2]])
     perturber = Perturber("en", seed=seed)
-    checks = {name: check_slots(data, name, perturber) for name in _SETS}
+    checks = {name: check_slots(data, name, perturber) for name in FILES}
     yield from slot_tables(list(checks.values()))
-    yield from _fired(data, perturber, checks[_TRAIN])
+    if has(data, "the rules that fire", _EWT):
+        yield from _fired(data, perturber, checks[_TRAIN])
 
 
 def _drops(results: Mapping[str, StressResult]) -> Table:

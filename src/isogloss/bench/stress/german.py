@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from isogloss.bench.stress.parts import check_slots, drop_cells, light_model, slot_tables, speed
+from isogloss.bench.needs import has
+from isogloss.bench.stress.measures import check_slots, drop_cells, light_model, slot_tables, speed
 from isogloss.bench.tables import Cell, Table
 from isogloss.formats import read_utterances
-from isogloss.reports.stress import stress_test
 from isogloss.rules import Perturber
 from isogloss.stress import Kind, StressResult
-from isogloss.workspace import translator
+from isogloss.stress.report.stress_test import stress_test
 
 _MASSIVE = "massive/de-DE.jsonl"
-FILES = (_MASSIVE, "xsid/de.valid.conll", "xsid/de.test.conll")
+FILES = (_MASSIVE,)
+_XSID = ("xsid/de.valid.conll", "xsid/de.test.conll")
 # Artemova, Blaschke and Plank 2024, Table 8: the mean of six models on three sets.
 _PUBLISHED_SLOT_DROP = 6.3
 
@@ -31,19 +32,20 @@ def run(data: Path, seed: int) -> Iterator[Table]:
             model,
             language="de",
             output=folder,
-            spelling=translator("de", "bar"),
+            spelling="none",
             seed=seed,
         )
     yield from _drops(result)
     perturber = Perturber("de", seed=seed)
     yield speed(perturber, "all rules", splits[-1])
-    yield from slot_tables([check_slots(data, name, perturber) for name in FILES])
+    names = (*FILES, *_XSID) if has(data, "the slots of xSID", *_XSID) else FILES
+    yield from slot_tables([check_slots(data, name, perturber) for name in names])
 
 
 def _drops(result: StressResult) -> Iterator[Table]:
     rows: list[tuple[Cell, ...]] = [
         (row.name, row.changed, *drop_cells(own.drop))
-        for row in result.of_kind(Kind.ALL, Kind.SPELLING)
+        for row in result.of_kind(Kind.ALL)
         if (own := row.outcome)
     ]
     rows.insert(
@@ -52,10 +54,10 @@ def _drops(result: StressResult) -> Iterator[Table]:
     if mean := result.mean_drop:
         rows.insert(0, ("mean of the rules that fired, each alone", None, *drop_cells(mean)))
     columns = ("Changed", "Intent drop", "Slot F1 drop")
-    yield Table("Drops on German MASSIVE, with Bavarian spelling", ("Set", *columns), rows, 1)
+    yield Table("Drops on German MASSIVE", ("Set", *columns), rows, 1)
     yield Table(
         "Drops by rule, on the changed utterances alone",
-        ("Rule", *columns, "Success rate"),
+        ("Rule", *columns, "Right intents broken, %"),
         [
             (row.name, row.changed, *drop_cells(own.drop_on_changed), own.success_rate)
             for row in result.of_kind(Kind.RULE)

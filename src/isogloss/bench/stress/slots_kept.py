@@ -1,4 +1,9 @@
-"""Whether perturbed files kept their slots. Shares no code with readers or engine."""
+"""Checking that perturbed files kept their slots.
+
+A slot is kept if the perturbed utterance has a slot of the same type with all of its content words.
+Function words and endings may differ, since the rules change those on purpose. The check shares no
+code with the readers or the rule engine, so that a fault in them cannot hide itself.
+"""
 
 import json
 import re

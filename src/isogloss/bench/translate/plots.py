@@ -20,7 +20,7 @@ from isogloss.bench.translate.results import (
 from isogloss.formats import Source
 from isogloss.formats.output import make_folder
 from isogloss.metrics import TextMetric
-from isogloss.reports import Style, add_legend, grouped_bars, plot, style_of
+from isogloss.metrics.plots import Style, add_legend, grouped_bars, plot, style_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -1,13 +1,14 @@
 "use strict";
 
 const PAGE = 20;
+const SHORTEST_SIMILAR = 3;
 const NO_MATCH = Infinity;
 const [form, query, checked, summary, results, more] =
   ["search", "query", "checked", "status", "results", "more"].map((id) => document.getElementById(id));
 const numbers = new Intl.NumberFormat("en");
 const parts = new Map();
 const arrivals = new Map();
-let tags, partSize, lemmas = [], found = [];
+let tags, partSize, changes, lemmas = [], found = [];
 
 // Keys and queries both pass through here, so that they agree in every browser.
 function fold(text) {
@@ -96,14 +97,14 @@ function showMore() {
   return results.children[shown];
 }
 
-function match(lemma, wanted, side, withoutModels) {
+function match(lemma, wanted, side, withoutModels, rankOf) {
   const entries = withoutModels ? lemma.entries.filter((entry) => entry.judgedBy !== "model") : lemma.entries;
   if (!entries.length) return null;
   if (!wanted.bare) return { lemma, entries, hits: [], best: 0, frequency: 0 };
-  let best = side === "dialect" ? NO_MATCH : rank(lemma.key, wanted);
+  let best = side === "dialect" ? NO_MATCH : rankOf(lemma.key);
   let hits = [];
   for (const entry of entries) {
-    let own = side === "standard" ? NO_MATCH : rank(entry.key, wanted);
+    let own = side === "standard" ? NO_MATCH : rankOf(entry.key);
     if (own === NO_MATCH && side !== "dialect" && entry.meaning.bare.includes(wanted.bare)) own = 5;
     if (own < best) [best, hits] = [own, [entry]];
     else if (own === best) hits.push(entry);
@@ -115,11 +116,17 @@ function match(lemma, wanted, side, withoutModels) {
 
 function search() {
   const [wanted, side, withoutModels] = [keyOf(query.value.trim()), form.elements.side.value, checked.checked];
-  found = lemmas.map((lemma) => match(lemma, wanted, side, withoutModels)).filter(Boolean)
+  const ranked = (rankOf) => lemmas.map((lemma) => match(lemma, wanted, side, withoutModels, rankOf)).filter(Boolean)
     .sort((a, b) => a.best - b.best || b.frequency - a.frequency);
-  summary.textContent = found.length
-    ? `${numbers.format(found.length)} ${found.length === 1 ? "headword" : "headwords"}`
-    : "Nothing found. Try a part of the word.";
+  found = ranked((key) => rank(key, wanted));
+  const isSimilar = !found.length && wanted.bare.length >= SHORTEST_SIMILAR;
+  if (isSimilar) {
+    const distance = distanceFrom(wanted.bare, changes);
+    found = ranked((key) => distance(key.bare));
+  }
+  const count = `${numbers.format(found.length)} ${found.length === 1 ? "headword" : "headwords"}`;
+  if (!found.length) summary.textContent = "Nothing found. Try a part of the word.";
+  else summary.textContent = isSimilar ? `No entry has this spelling. Similar spellings: ${count}` : count;
   results.replaceChildren();
   showMore();
 }
@@ -129,7 +136,8 @@ function searchFromAddress() {
   search();
 }
 
-function showDictionary(languageTags, lemmasInAPart, rows) {
+function showDictionary(languageTags, lemmasInAPart, rows, usualChanges) {
+  changes = usualChanges.map((sides) => sides.map((side) => keyOf(side).bare)).filter(([one, other]) => one !== other);
   [tags, partSize] = [languageTags, lemmasInAPart];
   const none = keyOf("");
   lemmas = rows.map(([lemma, entries], number) => ({

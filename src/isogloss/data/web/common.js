@@ -18,7 +18,7 @@ export function reviewer() {
 
 /** Whether there is a name. If there is none, its field asks for one. */
 export function requireReviewer() {
-  if (reviewer()) return true;
+  if (reviewer()) return nameField.reportValidity();
   nameField?.setCustomValidity("Type your name first. It is saved with your work.");
   nameField?.reportValidity();
   return false;
@@ -73,6 +73,24 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+/** Text in pieces, each with whether it is to be marked, as children for an element. */
+export function marked(pieces) {
+  return pieces.map(([text, changed]) => (changed ? element("mark", {}, text) : text));
+}
+
+/**
+ * A field with `data-most` takes any text, where `maxlength` would cut it in silence. While the
+ * text is too long, a note says so and the field is invalid. Call this after setting its value.
+ */
+export function checkLength(field) {
+  const [length, most] = [Array.from(field.value).length, Number(field.dataset.most)];
+  const [has, takes] = [length, most].map((number) => number.toLocaleString("en"));
+  const problem = length > most ? `Too long: ${has} characters, of at most ${takes}.` : "";
+  field.setCustomValidity(problem);
+  if (field.nextElementSibling?.matches(".too-long")) field.nextElementSibling.remove();
+  if (problem) field.after(element("small", { class: "too-long", role: "alert" }, problem));
+}
+
 /** Whether a key press belongs to a field or to the browser, and so is no shortcut. */
 export function typing(event) {
   const field = "input:not([type=checkbox], [type=radio]), textarea, select";
@@ -98,6 +116,10 @@ function decide(choice) {
 
 byId("retry").addEventListener("click", () => decide("retry"));
 byId("give-up").addEventListener("click", () => decide("discard"));
+document.addEventListener("input", ({ target }) => target.dataset.most && checkLength(target));
+// On a phone the navigation is one line, which scrolls sideways.
+const here = document.querySelector("nav [aria-current]");
+here?.parentElement.scrollTo(here.offsetLeft - (innerWidth - here.offsetWidth) / 2, 0);
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
 if (nameField) {

@@ -5,10 +5,11 @@ for (const form of document.querySelectorAll("form[data-path]")) {
     event.preventDefault();
     let { path } = form.dataset;
     const query = new URLSearchParams();
-    for (const { name, value, dataset } of form.querySelectorAll("input")) {
+    for (const { name, value, dataset } of form.querySelectorAll("[data-in]")) {
       if (dataset.in === "path") path = path.replace(`{${name}}`, encodeURIComponent(value));
       else if (value) query.set(name, value);
     }
+    for (const consent of form.querySelectorAll("[type=checkbox]")) consent.checked = false;
     const output = form.querySelector("pre");
     output.hidden = false;
     output.textContent = "Working…";

@@ -1,6 +1,7 @@
 // Drawing the review page.
 
 import { byId, element, language } from "./common.js";
+import { expose } from "./exposure.js";
 
 const count = (number) => number.toLocaleString("en");
 const word = (text) => element("bdi", { lang: language }, text);
@@ -20,12 +21,17 @@ export function drawPair(item, siblings) {
   byId("frequency").textContent = `${count(item.frequency)}× in the corpus`;
   byId("suggestion").textContent = suggestion(item);
   byId("contexts").replaceChildren(...item.contexts.map(context));
+  // On a phone the buttons stay in reach while the words are scrolled away.
+  for (const id of ["variant", "lemma"]) byId(id).scrollIntoView({ block: "nearest" });
+  expose(item);
 }
 
 export function drawWaiting(text) {
   drawn = undefined;
+  expose(undefined);
   byId("shown").hidden = true;
-  Object.assign(byId("waiting"), { hidden: false, textContent: text });
+  byId("waiting").hidden = false;
+  if (byId("waiting").textContent !== text) byId("waiting").textContent = text;
   byId("candidates").replaceChildren();
 }
 

@@ -1,5 +1,5 @@
 import { sendOnEnter, slowly, written } from "./asking.js";
-import { api, byId, element } from "./common.js";
+import { api, byId, element, marked } from "./common.js";
 
 const [text, which] = ["text", "which"].map(byId);
 const listed = api("/api/rules").catch(() => []);
@@ -12,12 +12,17 @@ byId("form").addEventListener("submit", async (event) => {
   const answer = await slowly("/api/perturb", { text: text.value, ...JSON.parse(which.value) });
   if (!answer) return;
   const rules = await listed;
-  const rows = Object.entries(answer.by_rule).map(([name, alone]) => {
+  const rows = Object.entries(answer.marked_by_rule).map(([name, [before, after]]) => {
     const about = `${name}: ${described(rules.find((rule) => rule.name === name))}`;
-    return element("div", { class: "entry" }, written("div", alone), element("small", {}, about));
+    // A word that a rule drops or replaces can be marked only in the source.
+    const sides = before.some(([, changed]) => changed) ? [before, after] : [after];
+    const lines = sides.map((side) => written("div", ...marked(side)));
+    if (lines[1]) lines[0].className = "soft";
+    return element("div", { class: "entry" }, ...lines, element("small", {}, about));
   });
   const title = rows.length ? element("h2", {}, "Each rule alone") : "No rule changes this sentence.";
-  byId("together").textContent = answer.text;
+  byId("source").replaceChildren(...marked(answer.marked[0]));
+  byId("together").replaceChildren(...marked(answer.marked[1]));
   byId("each").replaceChildren(title, ...rows);
   byId("result").hidden = false;
 });

@@ -1,5 +1,6 @@
 import { sendOnEnter, slowly, written } from "./asking.js";
-import { api, byId, dialect, element, language, requireReviewer } from "./common.js";
+import { byId, dialect, element, language } from "./common.js";
+import { followChoice, offerCorrections, setStale } from "./translate_correction.js";
 
 const REASONS = {
   dictionary: "from the dictionary",
@@ -16,63 +17,102 @@ const REASONS = {
   unknown: "unknown, so left as it is",
 };
 
-const [form, correction, panel] = ["form", "correction", "alternatives"].map(byId);
+// What stands before a word that takes a capital for its place: a sentence's end, or an opening mark.
+const OPENING = /(?:(?:^|[\p{Sentence_Terminal}…:\n])[^\p{L}\p{N}]*|[\p{Pi}\p{Pf}\p{Ps}"'¿¡]|«\s)$/u;
+
+const [form, correcting, panel] = ["form", "correcting", "alternatives"].map(byId);
+// Only a server without a workspace has this choice.
+const variety = byId("variety");
 let shown;
 
+variety?.addEventListener("change", followVariety);
+if (variety) followVariety();
+
 sendOnEnter(byId("text"));
-sendOnEnter(correction);
+form.addEventListener("input", followSource);
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const toStandard = form.elements.into.value === "standard";
-  const [from, to] = toStandard ? [dialect, language] : [language, dialect];
+  const [own, standard] = sides();
+  const [from, to] = toStandard ? [own, standard] : [standard, own];
+  const asked = question();
   const answer = await slowly("/api/translate", { text: byId("text").value, from, to });
   if (!answer) return;
-  shown = { source: answer.source, toStandard };
+  const { detected } = answer;
+  byId("detected").hidden = !detected;
+  if (detected) {
+    const name = detected.name === "other" ? "another language" : detected.english_name;
+    byId("detected").textContent = `Taken for ${name} (${Math.round(100 * detected.confidence)}%).`;
+  }
+  shown = { asked, toStandard };
   // The server counts code points, and a string's own indices do not.
-  const letters = Array.from(answer.text);
+  const [source, letters] = [Array.from(answer.source), Array.from(answer.text)];
+  const whole = { source_start: 0, source_end: source.length, start: 0, end: letters.length };
+  const sentences = (answer.sentences ?? [whole]).map((span) => ({
+    source: source.slice(span.source_start, span.source_end).join("").trim(),
+    node: sentence(span, letters, answer.choices),
+  }));
+  byId("translation").replaceChildren(...sentences.map(({ node }) => node));
+  const hint = answer.choices.length ? "Choose a word for its alternatives and examples." : "";
+  panel.replaceChildren(element("small", {}, hint));
+  byId("result").hidden = false;
+  if (correcting) offerCorrections(sentences, toStandard);
+  followSource();
+});
+
+function question() {
+  return `${form.elements.into.value} ${byId("text").value.trim()}`;
+}
+
+function followSource() {
+  if (shown && correcting) setStale(shown.asked !== question());
+}
+
+function sentence(span, letters, choices) {
+  const own = choices.filter(({ source_start: at }) => span.source_start <= at && at < span.source_end);
   const parts = [];
-  let done = 0;
-  for (const [at, choice] of answer.choices.entries()) {
+  let done = span.start;
+  for (const [at, choice] of own.entries()) {
     // A line may break after any button, which would leave its comma or full stop alone.
-    const gap = letters.slice(choice.end, answer.choices[at + 1]?.start).join("");
+    const gap = letters.slice(choice.end, own[at + 1]?.start ?? span.end).join("");
     const [marks] = gap.match(/^\p{P}{0,3}/u);
-    const word = element("span", { class: "unbroken" }, wordButton(choice), marks);
+    const opens = OPENING.test(letters.slice(span.start, choice.start).join(""));
+    const word = element("span", { class: "unbroken" }, wordButton(choice, opens), marks);
     parts.push(letters.slice(done, choice.start).join(""), word);
     done = choice.end + Array.from(marks).length;
   }
-  byId("translation").replaceChildren(...parts, letters.slice(done).join(""));
-  panel.replaceChildren(element("small", {}, "Choose a word for its alternatives and examples."));
-  byId("result").hidden = false;
-  offerCorrection();
-});
-
-byId("correcting")?.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (!requireReviewer()) return;
-  const sides = [correction.value, shown.source];
-  const [standard, own] = shown.toStandard ? sides : sides.reverse();
-  byId("saved").textContent = "";
-  const record = await api("/api/pairs", { standard, dialect: own }).catch(() => null);
-  if (record) byId("saved").textContent = `Saved as number ${record.id}.`;
-});
-
-correction?.addEventListener("input", () => (byId("saved").textContent = ""));
-
-function offerCorrection() {
-  if (!correction) return;
-  correction.value = byId("translation").textContent;
-  byId("saved").textContent = "";
+  return element("span", { class: "sentence" }, ...parts, letters.slice(done, span.end).join(""));
 }
 
-function wordButton(choice) {
+/** The dialect's name and the standard's code. */
+function sides() {
+  return variety ? [variety.value, variety.selectedOptions[0].dataset.language] : [dialect, language];
+}
+
+/** Detection leads only into the standard. */
+function followVariety() {
+  const [intoStandard, intoDialect] = form.elements.into;
+  intoDialect.disabled = variety.value === "auto";
+  intoStandard.checked ||= intoDialect.disabled;
+  byId("text").lang = byId("translation").lang = sides()[1];
+}
+
+/** An alternative with the capitals that the chosen word has for its place, or for being shouted. */
+function cased(text, choice, opens) {
+  const model = choice.text || choice.source;
+  if ([model, choice.source].every((word) => /^\p{Lu}{2,}$/u.test(word))) return text.toUpperCase();
+  return opens && /^\p{Lu}/u.test(model) ? text.replace(/^./u, (first) => first.toUpperCase()) : text;
+}
+
+function wordButton(choice, opens) {
   const button = element("button", { type: "button", class: "word" }, choice.text);
   if (!choice.text) button.setAttribute("aria-label", `${choice.source}, left out`);
   button.addEventListener("click", () => {
     byId("translation").querySelector("[aria-current]")?.removeAttribute("aria-current");
     button.setAttribute("aria-current", "true");
     const reason = element("small", {}, ` ${REASONS[choice.reason] ?? choice.reason}`);
-    const rows = choice.alternatives.map((one) => alternative(one, choice, button));
+    const rows = choice.alternatives.map((one) => alternative(one, choice, button, opens));
     const title = element("h2", { tabindex: "-1" }, written("bdi", choice.source), reason);
     // Into the standard, all alternatives have the same dialect word, and so the same contexts.
     const shared = shown.toStandard ? contexts(choice.alternatives[0]) : [];
@@ -82,12 +122,12 @@ function wordButton(choice) {
   return button;
 }
 
-function alternative(one, choice, word) {
+function alternative(one, choice, word, opens) {
   const use = written("button", one.text || "(leave out)");
   use.addEventListener("click", () => {
-    const capital = /^\p{Lu}/u.test(choice.text) && choice.start === 0;
-    word.textContent = capital ? one.text.replace(/^./u, (first) => first.toUpperCase()) : one.text;
-    offerCorrection();
+    const old = word.textContent;
+    word.textContent = cased(one.text, choice, opens);
+    followChoice(word.closest(".sentence"), old, word.textContent);
     word.focus();
   });
   const share = one.probability === null ? "" : ` ${Math.round(100 * one.probability)}%`;

@@ -1,4 +1,7 @@
-"""Utterances of similar length, as tensors."""
+"""Batches of utterances as tensors.
+
+Utterances of similar length share a batch, so that little work goes into padding.
+"""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -10,7 +13,8 @@ from torch import Tensor
 
 from isogloss.nlu.joint.subwords import Encoded
 
-#: Batches that are sorted together. Sorting all would put the same utterances together each epoch.
+#: This many batches are sorted by length together. Sorting the whole set would put the same
+#: utterances together in every epoch.
 _POOL = 50
 _PREDICTED_SUBWORDS = 4096
 
@@ -74,7 +78,7 @@ def shuffled(examples: list[Example], size: int, shuffler: random.Random) -> lis
 
 
 def by_length(utterances: Sequence[Encoded]) -> Iterator[list[int]]:
-    """Positions in `utterances`, in groups that need about the same memory."""
+    """Yield the positions in `utterances`, in groups that need about the same memory."""
     group: list[int] = []
     for size, at in sorted((own.size, at) for at, own in enumerate(utterances)):
         if group and size * (len(group) + 1) > _PREDICTED_SUBWORDS:

@@ -1,4 +1,9 @@
-"""The state of a training run after its last whole epoch."""
+"""The state of a training run after its last whole epoch.
+
+The tensors are written first, and then a JSON file that names them with their checksum, so a run
+that is killed at any moment leaves a usable checkpoint. The file also holds a digest of the data
+and the settings. A checkpoint that is damaged or belongs to another run is ignored with a warning.
+"""
 
 import json
 import logging
@@ -15,8 +20,7 @@ from isogloss.formats import Source, open_output
 from isogloss.formats.drafts import sweep
 from isogloss.formats.output import drafted, make_folder, write_errors_explained
 from isogloss.nlu.joint.folder import checksum
-from isogloss.nlu.joint.model import Epoch
-from isogloss.nlu.joint.tensors import write_tensors
+from isogloss.nlu.joint.model import Epoch, write_tensors
 
 _log = logging.getLogger(__name__)
 _STATE = "checkpoint.json"
@@ -34,7 +38,7 @@ class Checkpoint:
 
 
 class Checkpoints:
-    """`run` is a digest of everything that decides the result."""
+    """A folder of checkpoints. `run` is a digest of everything that decides the result."""
 
     def __init__(self, folder: Source, run: str) -> None:
         self._folder = make_folder(folder)
@@ -65,7 +69,7 @@ class Checkpoints:
         return Checkpoint(history, **groups)
 
     def write(self, checkpoint: Checkpoint) -> None:
-        """The last checkpoint holds until the JSON file, which is written last, names this one."""
+        """Write a checkpoint. The previous one stays valid until the JSON file is replaced."""
         path = self._tensors(len(checkpoint.history))
         tensors = {
             f"{group}/{name}": tensor
@@ -88,7 +92,7 @@ class Checkpoints:
 
 
 def remove_checkpoints(folder: Path) -> None:
-    """Other files in the folder stay, and the folder with them."""
+    """Delete the checkpoints, and their folder too unless it holds other files."""
     with suppress(OSError):
         (folder / _STATE).unlink(missing_ok=True)
         _remove_tensors(folder)

@@ -1,4 +1,9 @@
-"""A linear-chain CRF that allows only well-formed BIO sequences."""
+"""A linear-chain CRF that allows only well-formed BIO sequences.
+
+An I- tag may follow only a tag of the same slot type, both in the loss and in decoding. The forward
+algorithm multiplies probabilities in double precision and rescales them every few words, which
+takes fewer GPU kernels than adding logarithms.
+"""
 
 from collections.abc import Sequence
 
@@ -41,7 +46,7 @@ class Crf(nn.Module):
         return (self._log_partition(emissions, lengths, padding) - gold).float()
 
     def _log_partition(self, emissions: Tensor, lengths: Tensor, padding: Tensor) -> Tensor:
-        """Sums of exponentials are matrix products: two kernels a word, where logsumexp has ten."""
+        """Run the forward algorithm by matrix products: two kernels a word, to logsumexp's ten."""
         # The shifts and scales cancel in the result, so they need no gradient.
         shifts = emissions.detach().amax(2)
         weights = (emissions - shifts[..., None]).exp().unbind(1)

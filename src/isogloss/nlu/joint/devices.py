@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import torch
 
-from isogloss.errors import IsoglossError
+from isogloss.runtime.errors import IsoglossError
 
 # Only CUDA's allocator has an error type of its own.
 _NO_MEMORY = re.compile(

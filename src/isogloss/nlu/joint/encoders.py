@@ -9,9 +9,9 @@ import torch
 import transformers
 from torch import nn
 
-from isogloss.errors import IsoglossError, reason_of
-from isogloss.hugging_face import quiet_transformers
 from isogloss.nlu.joint.devices import is_out_of_memory
+from isogloss.runtime.errors import IsoglossError, reason_of
+from isogloss.runtime.hugging_face import quiet_transformers
 
 
 def load_encoder(name: str, *, offline: bool = False) -> tuple[Any, Any]:

@@ -6,8 +6,8 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-from isogloss.errors import IsoglossError
 from isogloss.formats import Source
+from isogloss.runtime.errors import IsoglossError
 
 #: A change to the words, the windows or the heads needs a new version.
 VERSION = 1
@@ -17,7 +17,7 @@ _AGAIN = "Copy it again, or train one with `isogloss nlu train`."
 
 
 def check_description(folder: Source) -> dict[str, Any]:
-    """The description, if it is of a model that this version reads."""
+    """Return the description, or refuse a folder that this version cannot read."""
     description = description_in(Path(folder))
     if description is None:
         raise IsoglossError(
@@ -36,7 +36,7 @@ def check_description(folder: Source) -> dict[str, Any]:
 
 
 def read_description(folder: Source) -> dict[str, Any]:
-    """What `write_description` was given, once every file is known to be as it was written."""
+    """Return the description, after checking every file against its checksum."""
     description = check_description(folder)
     if not isinstance(files := description.get("files"), dict):
         raise damaged(folder, f"{DESCRIPTION} lists no files")
@@ -68,7 +68,7 @@ def checksum(path: Path) -> int:
 
 
 def description_in(folder: Path) -> dict[str, Any] | None:
-    """None unless the folder is a joint model, of whatever version."""
+    """Return the description of a joint model of any version, or None for another folder."""
     try:
         description: dict[str, Any] = json.loads((folder / DESCRIPTION).read_bytes())
         is_ours = description["kind"] == _KIND and isinstance(description["version"], int)

@@ -1,11 +1,16 @@
 """A trained joint model: predicting, saving and loading."""
 
-from collections.abc import Sequence
+import errno
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from safetensors import SafetensorError
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save_file
+from torch import Tensor
 
 from isogloss.formats import Source
 from isogloss.formats.bio import slots_of
@@ -15,11 +20,11 @@ from isogloss.nlu.joint.encoders import load_encoder, save_encoder
 from isogloss.nlu.joint.folder import damaged, read_description, write_description
 from isogloss.nlu.joint.network import Network
 from isogloss.nlu.joint.subwords import Encoded, Subwords
-from isogloss.nlu.joint.tensors import as_os_errors, write_tensors
 from isogloss.nlu.predictor import Prediction
 from isogloss.nlu.targets import replacing
 from isogloss.nlu.words import Words, words_of
-from isogloss.progress import Advance, step
+from isogloss.runtime.errors import IsoglossError, reason_of
+from isogloss.runtime.progress import Advance, step
 
 _ENCODER, _HEADS = "encoder", "heads.safetensors"
 _FREE_MEMORY = "Close other programs, or hide a full GPU with CUDA_VISIBLE_DEVICES=''."
@@ -36,7 +41,7 @@ class Epoch:
 @dataclass(slots=True, repr=False, eq=False)
 class JointModel:
     language: str
-    #: The name or folder of the encoder that training began with.
+    #: The encoder that training began with: its name on Hugging Face, or that of its folder.
     encoder: str
     intents: list[str]
     tags: list[str]
@@ -79,9 +84,9 @@ class JointModel:
                 advance(len(group))
         return [predictions[at] for at in range(len(encoded))]
 
-    def save(self, folder: Source) -> None:
+    def save(self, folder: Source, *, force: bool = False) -> None:
         """Write a folder that needs nothing else, whole or not at all."""
-        with replacing(folder) as draft, as_os_errors():
+        with replacing(folder, force=force) as draft, as_os_errors():
             save_encoder(self.network.encoder, self.subwords.tokenizer, draft / _ENCODER)
             write_tensors(self.network.heads.state_dict(), draft / _HEADS)
             fields = {
@@ -97,7 +102,21 @@ class JointModel:
 
 
 def load_joint(folder: Source, *, device: str = "auto") -> JointModel:
-    place, fields = device_of(device), read_description(folder)
+    place = device_of(device)
+    model = _read_model(folder)
+    try:
+        with memory_explained("loading the model", _FREE_MEMORY):
+            model.network.to(place)
+    except (RuntimeError, OSError) as error:
+        raise IsoglossError(
+            f'The model is whole, but the device "{place}" failed: {reason_of(error)}.',
+            "Check the GPU and its driver, or hide it with CUDA_VISIBLE_DEVICES=''.",
+        ) from error
+    return model
+
+
+def _read_model(folder: Source) -> JointModel:
+    fields = read_description(folder)
     try:
         with memory_explained("loading the model", _FREE_MEMORY):
             encoder, tokenizer = load_encoder(str(Path(folder, _ENCODER)), offline=True)
@@ -109,9 +128,25 @@ def load_joint(folder: Source, *, device: str = "auto") -> JointModel:
                 fields["intents"],
                 fields["tags"],
                 frozenset(fields["vocabulary"]),
-                network.to(place),
+                network,
                 Subwords(tokenizer, int(fields["window"])),
                 [Epoch(**epoch) for epoch in fields["history"]],
             )
     except (LookupError, TypeError, ValueError, RuntimeError, OSError, SafetensorError) as error:
         raise damaged(folder, "its description does not fit its weights") from error
+
+
+def write_tensors(tensors: Mapping[str, Tensor], path: Path) -> None:
+    with as_os_errors():
+        save_file({name: own.detach().cpu().contiguous() for name, own in tensors.items()}, path)
+
+
+@contextmanager
+def as_os_errors() -> Iterator[None]:
+    """safetensors reports a full disk with an error type of its own."""
+    try:
+        yield
+    except SafetensorError as error:
+        found = re.search(r"os error (\d+)", str(error))
+        number = int(found[1]) if found else errno.EIO
+        raise OSError(number, os.strerror(number)) from error

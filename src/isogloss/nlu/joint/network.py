@@ -1,4 +1,9 @@
-"""The encoder and its two heads."""
+"""The encoder and its two heads.
+
+The intent head reads the first position of each window, averaged over the utterance's windows. The
+slot head reads the first subword of each word, and a CRF chooses the tags. The loss is the sum of
+both heads' losses.
+"""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,9 @@
-"""AdamW on a slanted triangular schedule (Howard and Ruder 2018)."""
+"""AdamW on a slanted triangular schedule (Howard and Ruder 2018).
+
+The learning rate rises linearly during the warm-up and then falls linearly. The encoder learns at a
+share of the heads' rate, since it is already trained. Biases, norms and the embedding table get no
+weight decay.
+"""
 
 from collections.abc import Mapping
 

@@ -3,12 +3,17 @@
 import math
 from dataclasses import dataclass
 
-from isogloss.errors import IsoglossError
+from isogloss.runtime.errors import IsoglossError
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class JointSettings:
-    """The defaults follow MaChAmp's, as the dialogue paper does."""
+    """The settings of training. The defaults follow MaChAmp's, as the dialogue paper does.
+
+    >>> settings = JointSettings(epochs=5, device="cpu")
+    >>> settings.epochs, settings.batch_size
+    (5, 32)
+    """
 
     epochs: int = 20
     batch_size: int = 32

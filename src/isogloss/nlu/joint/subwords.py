@@ -1,4 +1,9 @@
-"""Words as windows of subwords. Each word has exactly one position, so labels cannot shift."""
+"""Turning words into windows of subwords for the encoder.
+
+Each word is tokenized alone and is represented by its first subword, so labels cannot shift against
+the words. An utterance that is too long for the encoder is read in overlapping windows, and each
+word is taken from a window that gives it context on both sides.
+"""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -62,7 +67,7 @@ class Subwords:
 
 
 def _windows(size: int, room: int) -> Iterator[tuple[int, int]]:
-    """Each window's start, and where the next one takes over, as it has more context there."""
+    """Yield each window's start, and the position from which the next one has more context."""
     start, margin = 0, room // 4
     while start + room < size:
         yield start, start + room - margin

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from isogloss.rules.de.clauses import clauses
-from isogloss.rules.de.names import is_foreign_name, is_ordinary, kinds_of, names_in
+from isogloss.rules.de.names import Name, is_foreign_name, is_ordinary, kinds_of, names_in
+from isogloss.rules.de.nouns import DETERMINERS, is_noun
 from isogloss.rules.de.questions import question_verb
 from isogloss.rules.de.verb_bracket import LAST, ends_clause, opener_of
 from isogloss.rules.de.verb_forms import auxiliaries_of, is_infinitive, is_participle
@@ -57,7 +58,6 @@ def denn(sentence: Sentence) -> Iterator[Change]:
         while (following := sentence.beside(last, 1)) and _is_unstressed(sentence, following):
             last = following
         if not (following and last.slot and following.slot_index == last.slot_index):
-            # A word that another rule adds before the next phrase, as an article, follows.
             yield Insert("denn", last.index + 1, -5)
 
 
@@ -102,8 +102,17 @@ def name_order(sentence: Sentence) -> Iterator[Change]:
         after = sentence.beside(family, 1)
         if after and (after.text == "-" or (after.text == "." and len(family.text) < 3)):
             continue
+        if _opens_compound(sentence, name):
+            continue
         if _are_given(given, family) and _is_family(family, name.gender):
             yield Move(family, given[0].index)
+
+
+def _opens_compound(sentence: Sentence, name: Name) -> bool:
+    """In *meine Bob Dylan Playlist* the name is part of a noun, which *meine* belongs to."""
+    before = sentence.beside(name.first, -1)
+    determined = before is not None and (before.lower in DETERMINERS or before.tag == "ADJA")
+    return determined and is_noun(sentence.beside(name.last, 1))
 
 
 def _are_given(words: list[Word], family: Word) -> bool:

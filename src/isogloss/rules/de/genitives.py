@@ -5,13 +5,7 @@ from collections.abc import Iterator
 from isogloss.rules.de.cases import Case, case_of, lacks_receiver
 from isogloss.rules.de.clauses import clause_of
 from isogloss.rules.de.names import RELATIVES, genitive_ending, kinds_of, names_in
-from isogloss.rules.de.nouns import (
-    DETERMINERS,
-    is_noun,
-    listed_noun,
-    noun_of,
-    phrase_from,
-)
+from isogloss.rules.de.nouns import DETERMINERS, is_noun, listed_noun, noun_of, phrase_from
 from isogloss.rules.de.word_classes import in_title
 from isogloss.rules.edits import Change, Delete, Edit, Insert, Replace
 from isogloss.rules.sentence import Sentence, Word

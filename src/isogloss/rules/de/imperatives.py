@@ -2,12 +2,7 @@
 
 from collections.abc import Iterator
 
-from isogloss.rules.de.verb_forms import (
-    STATES,
-    is_infinitive,
-    is_only_verb,
-    verb_of_stem,
-)
+from isogloss.rules.de.verb_forms import STATES, is_infinitive, is_only_verb, verb_of_stem
 from isogloss.rules.de.word_classes import ASIDES, FINITE, PREPOSITIONS
 from isogloss.rules.sentence import Sentence, Word
 from isogloss.rules.word_lists import wordset

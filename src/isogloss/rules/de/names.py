@@ -34,8 +34,12 @@ class Name:
     genitive_ending: str
 
     @property
+    def phrase(self) -> tuple[Word, ...]:
+        return (self.title, *self.words) if self.title else self.words
+
+    @property
     def first(self) -> Word:
-        return self.title or self.words[0]
+        return self.phrase[0]
 
     @property
     def last(self) -> Word:

@@ -104,7 +104,7 @@ def article_name(sentence: Sentence) -> Iterator[Change]:
         if case is None or not name.gender or name.genitive_ending:
             continue
         article = _ARTICLES[name.gender][case]
-        edits: list[Edit] = [Insert.before(name.first, article)]
+        edits: list[Edit] = [Insert.before_phrase(name.phrase, article)]
         if before and (both := _CONTRACTIONS.get(f"{before.lower} {article}")):
             edits = [Replace(before, both)]
         if name.first.lower == "herr" and case is not Case.NOMINATIVE:

@@ -30,7 +30,7 @@ class Noun(NamedTuple):
 
 
 def table(stem: str) -> list[str]:
-    packed = files("isogloss").joinpath(f"data/rules/de/{stem}.tsv.xz").read_bytes()
+    packed = files("isogloss.rules.de").joinpath(f"{stem}.tsv.xz").read_bytes()
     return lzma.decompress(packed).decode().split("\n")
 
 

@@ -1,6 +1,6 @@
 """Putting a helping verb in a verb's place, and the verb at the end of its clause."""
 
-from isogloss.rules.de.verb_bracket import LAST, bracket_of
+from isogloss.rules.de.verb_bracket import FIRST, LAST, bracket_of
 from isogloss.rules.de.word_classes import in_title
 from isogloss.rules.edits import Edit, Insert, Move, Replace
 from isogloss.rules.sentence import Sentence, Word
@@ -24,7 +24,7 @@ def periphrasis(
     leading = (Insert(lead, at, LAST),) if lead else ()
     if verb.slot:
         moved = Move(verb, at, LAST + 1), Replace(verb, infinitive)
-        return () if particle else (Insert.before(verb, helper), *leading, *moved)
+        return () if particle else (Insert(helper, verb.index, FIRST), *leading, *moved)
     if particle is None:
         return Replace(verb, helper), *leading, Insert(infinitive, at, LAST + 1)
     if particle.slot:

@@ -63,6 +63,8 @@ def _verb_after_question_phrase(words: list[Word], opening: bool, marked: bool) 
             return word if asks and (opening or marked or word.lower in FINITE) else None
         if not phrasal or word.lower in PRONOUNS:
             return None
+        if not opening and word.tag == "ADV" and any(map(is_nominal, words[start:at])):
+            return None
         if word.tag == "ART" and wh != "was" and not any(map(is_nominal, words[start:at])):
             return None
     return None

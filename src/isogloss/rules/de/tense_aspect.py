@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from isogloss.rules.de.activities import Reading, activity_forms
 from isogloss.rules.de.periphrasis import is_free, periphrasis
-from isogloss.rules.de.verb_bracket import LAST, bracket_of, ends_clause, opener_of
+from isogloss.rules.de.verb_bracket import bracket_of, ends_clause, opener_of
 from isogloss.rules.de.word_classes import in_title, is_finite, is_verb
 from isogloss.rules.edits import Change, Insert, Replace
 from isogloss.rules.rule import Category, rule
@@ -72,7 +72,7 @@ def _verb_last(sentence: Sentence, verb: Word, readings: Sequence[Reading]) -> C
     if not reading:
         return None
     return (
-        Insert("am", verb.index, LAST),
+        Insert.before(verb, "am"),
         Replace(verb, reading.infinitive),
         Insert.after(verb, reading.sein),
     )

@@ -8,10 +8,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from isogloss.rules.de.verb_forms import (
-    is_infinitive,
-    is_zu_infinitive,
-)
+from isogloss.rules.de.antecedents import antecedent
+from isogloss.rules.de.verb_forms import is_infinitive, is_zu_infinitive
 from isogloss.rules.de.word_classes import (
     ASIDES,
     COORDINATORS,
@@ -32,6 +30,8 @@ from isogloss.text import Kind
 
 #: What closes a clause follows all else that rules put at its end.
 LAST = 50
+#: What opens a clause follows what closes the one before it.
+FIRST = 60
 
 #: These open a clause only if a verb follows.
 _OPENERS = QUESTION_WORDS | wordset("bis als da während seit damit indem")
@@ -112,7 +112,19 @@ def bracket_of(sentence: Sentence, verb: Word, infinitive: str) -> Bracket | Non
             return None
     if words and not words[-1].slot and words[-1].lower in PREPOSITIONS:
         return None
-    return Bracket((words[-1] if words else verb).index + 1, None)
+    end = (words[-1] if words else verb).index + 1
+    particle = _particle_behind_clause(sentence, end, infinitive)
+    return Bracket(particle.index if particle else end, particle)
+
+
+def _particle_behind_clause(sentence: Sentence, start: int, infinitive: str) -> Word | None:
+    """A clause may stand inside the bracket: *wähl das Lied, das du magst, aus*."""
+    rest = takewhile(lambda word: not word.initial and word.tag != "VVIMP", sentence.tokens[start:])
+    words = [own for own in rest if own.kind is Kind.WORD and own.lower not in ASIDES]
+    if len(words) < 3 or not any(opens_clause(sentence, own) for own in words[:2]):
+        return None
+    *_, verb, last = words
+    return last if is_verb(verb) and _is_particle(last, [], infinitive) else None
 
 
 def until_mark(sentence: Sentence, start: int) -> list[Word]:
@@ -130,9 +142,20 @@ def _is_stop(sentence: Sentence, word: Word) -> bool:
     after, before = sentence.beside(word, 1), sentence.beside(word, -1)
     if word.text == "." and after and before:
         return after.initial or not (before.text[-1].isdigit() or len(before.text) < 3)
+    if word.text == "." and before and _ends_letters(sentence, before):
+        return False
+    if word.text == "-" and before and before.end == word.start:
+        # It stands for the rest of a compound: *Ein- und Ausgang*.
+        return False
     if word.text in "-–—" and after:
         return any(map(is_verb, sentence.tokens[word.index :]))
     return word.text[0] in ",;:.!?…"
+
+
+def _ends_letters(sentence: Sentence, word: Word) -> bool:
+    """Whether it is the last letter of an abbreviation such as *u. s. a.*"""
+    dot = sentence.beside(word, -1)
+    return len(word.text) == 1 and word.text.isalpha() and dot is not None and dot.text == "."
 
 
 def _continues_slot(sentence: Sentence, word: Word) -> bool:
@@ -158,7 +181,7 @@ def _clause_after(sentence: Sentence, verb: Word) -> list[Word]:
 
 def _governs(sentence: Sentence, before: Word, opener: Word) -> bool:
     """Whether a preposition is part of the next clause, and no particle of this one."""
-    if before.lower not in PREPOSITIONS:
+    if before.lower not in PREPOSITIONS or antecedent(sentence, opener):
         return False
     if opener.lower == "wie":
         return before.lower == "um" and sentence.tokens[opener.index + 1].lower.startswith("viel")
@@ -207,7 +230,10 @@ def _before_infinitive(words: list[Word], infinitive: str) -> list[Word] | None:
         return words[:1]
     if infinitive not in {"erinnern", "helfen", "sagen", "vergessen", "versuchen"}:
         return None
-    return list(takewhile(lambda word: word.lower in _LIGHT_WORDS, words))
+    light = list(takewhile(lambda word: word.lower in _LIGHT_WORDS, words))
+    # In *erinnere mich nicht zu rauchen*, either verb may be the negated one.
+    unclear = infinitive != "vergessen" and any(word.lower == "nicht" for word in light)
+    return None if unclear else light
 
 
 def _is_particle(word: Word, rest: Sequence[Word], infinitive: str) -> bool:

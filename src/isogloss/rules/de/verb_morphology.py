@@ -1,9 +1,11 @@
 """Verb morphology."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
+from isogloss.rules.de.clauses import clause_of
 from isogloss.rules.de.imperatives import imperatives, is_polite
 from isogloss.rules.de.periphrasis import periphrasis
+from isogloss.rules.de.questions import question_verb
 from isogloss.rules.de.verb_bracket import ends_clause, opener_of
 from isogloss.rules.de.verb_forms import is_only_verb, verb_of_stem, without_schwa
 from isogloss.rules.de.word_classes import ASIDES, in_title, is_finite
@@ -39,7 +41,10 @@ _SUBJUNCTIVES = {"möchte", "hätte", "würde", "wäre", "könnte", "müsste", "
 )
 def tun_imperative(sentence: Sentence) -> Iterator[Change]:
     """A command is formed with *tun* and an infinitive."""
-    for verb, infinitive in imperatives(sentence):
+    commands = dict(imperatives(sentence))
+    for verb, infinitive in commands.items():
+        if _shares_object(sentence, verb, commands):
+            continue
         after = sentence.beside(verb, 1)
         proposal = infinitive == "lassen" and after is not None and after.lower == "uns"
         helper = "tun" if is_polite(sentence, verb) else "tu"
@@ -48,6 +53,15 @@ def tun_imperative(sentence: Sentence) -> Iterator[Change]:
             continue
         if not proposal and (edits := periphrasis(sentence, verb, helper, infinitive)):
             yield edits
+
+
+def _shares_object(sentence: Sentence, verb: Word, commands: Collection[Word]) -> bool:
+    """In *such und spiel das Lied*, neither verb can go to the end without the other."""
+    return any(
+        sentence.beside(verb, 2 * side) in commands
+        and sentence.tokens[verb.index + side].lower in {"und", "oder"}
+        for side in (-1, 1)
+    )
 
 
 @rule(
@@ -88,7 +102,8 @@ def _has_subject_ich(sentence: Sentence, verb: Word) -> bool:
         return False
     if verb.initial:
         # The subject is left out, as in a note: *brauche ein Taxi*.
-        return verb.lower in {"habe", "brauche", "möchte", "benötige", "hätte", "würde"}
+        noted = verb.lower in {"habe", "brauche", "möchte", "benötige", "hätte", "würde"}
+        return noted and question_verb(sentence, clause_of(sentence, verb)) is not verb
     if before and before.lower == "und" and verb.tag == "VVFIN":
         return sentence.tokens[0].lower == "ich"
     opener = opener_of(sentence, verb, skipping=1)

@@ -114,4 +114,5 @@ def correlative_conjunctions(sentence: Sentence) -> Iterator[Change]:
             continue
         opening = next(own for own in sentence.tokens[words[-1].index + 1 :] if own.pos != "PUNCT")
         if opening.lower not in {"but", "so", "yet", "and", "then", "therefore"}:
-            yield Insert.before(opening, _CORRELATES[mark.lower]), Hold(mark)
+            # It opens the clause, so it precedes a verb that another rule puts first.
+            yield Insert(_CORRELATES[mark.lower], opening.index, -5), Hold(mark)

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from isogloss.errors import IsoglossError, quoted
 from isogloss.llm import Answer, Client, Prompt
-from isogloss.options import EXAMPLES, MAX_PROMPT, within
 from isogloss.retrieval.examples import Example, Retriever
+from isogloss.runtime.errors import IsoglossError, quoted
+from isogloss.runtime.options import EXAMPLES, MAX_PROMPT, within
 from isogloss.text import script_of, words
 from isogloss.translate.phrases import Phrases
+from isogloss.translate.rag.answer_line import read_line
 from isogloss.translate.rag.glossary import glossary_of
+from isogloss.translate.rag.prompt_text import Material, Wording
 from isogloss.translate.rag.protected import lost_pieces, protected_pieces
-from isogloss.translate.rag.reading import read_line
 from isogloss.translate.rag.results import LlmTranslation, Request
-from isogloss.translate.rag.wording import Material, Wording
 from isogloss.translate.results import Translation
 
 #: An answer may take this many tokens more than its source has bytes, which bounds its tokens.
@@ -29,7 +29,13 @@ class Drafter(Protocol):
 
 
 class LlmTranslator:
-    """Translates in one direction. Without a client it can only show its prompts."""
+    """Translates in one direction. Without a client it can only show its prompts.
+
+    >>> from isogloss.translate.rag import LlmTranslator
+    >>> translator = LlmTranslator(None, language="de", dialect="bar", to_standard=True)
+    >>> "I hob koa Zeit" in translator.prompts(["I hob koa Zeit"])[0].prompt.text
+    True
+    """
 
     def __init__(
         self,
@@ -135,7 +141,8 @@ class LlmTranslator:
         shown = replace(shown, examples=tuple(examples))
         limit = self._max_tokens or _SPARE_TOKENS + len(text.encode(errors="replace"))
         # One user message: some chat templates have no system role.
-        prompt = Prompt(self._wording.write(text, shown), max_tokens=limit)
+        message = self._wording.write(text, shown)
+        prompt = Prompt(message, max_tokens=limit, may_think=self._max_tokens is None)
         return Request(text, prompt, shown.examples, len(material.examples) - len(examples))
 
     def _read(self, request: Request, answer: Answer) -> LlmTranslation:

@@ -5,11 +5,7 @@ from collections.abc import Iterator
 from isogloss.rules.edits import Change, Replace
 from isogloss.rules.en.clauses import Clause, clauses, first_conjunct
 from isogloss.rules.en.contractions import plain
-from isogloss.rules.en.copulas import (
-    Predicate,
-    adjacent_subject,
-    copulas,
-)
+from isogloss.rules.en.copulas import Predicate, adjacent_subject, copulas
 from isogloss.rules.en.feature import feature
 from isogloss.rules.en.habits import is_habitual
 from isogloss.rules.en.inflection import inflect, lemmas_of

@@ -5,18 +5,11 @@ from collections.abc import Iterator
 from isogloss.rules.edits import Change, Delete, Hold, Insert, Move
 from isogloss.rules.en.clauses import Clause, clauses
 from isogloss.rules.en.contractions import plain
-from isogloss.rules.en.discourse_word_order.inversion import (
-    do_support,
-    subject_words,
-)
+from isogloss.rules.en.discourse_word_order.inversion import do_support, subject_words
 from isogloss.rules.en.edges import closing, is_asked, lower_at
 from isogloss.rules.en.feature import feature
 from isogloss.rules.en.inflection import inflect
-from isogloss.rules.en.word_classes import (
-    NEGATIVE_WORDS,
-    PERSONS,
-    QUESTION_WORDS,
-)
+from isogloss.rules.en.word_classes import NEGATIVE_WORDS, PERSONS, QUESTION_WORDS
 from isogloss.rules.sentence import Sentence, Word
 from isogloss.rules.word_lists import wordset
 

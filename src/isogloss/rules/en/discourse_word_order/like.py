@@ -4,15 +4,11 @@ from collections.abc import Iterator
 
 from isogloss.rules.edits import Change, Delete, Edit, Hold, Insert, Move, Replace
 from isogloss.rules.en.clauses import clauses
-from isogloss.rules.en.discourse_word_order.inversion import (
-    subject_words,
-)
+from isogloss.rules.en.discourse_word_order.inversion import subject_words
 from isogloss.rules.en.edges import closing, lower_at
 from isogloss.rules.en.feature import feature
 from isogloss.rules.en.phrases import is_human, is_plural
-from isogloss.rules.en.word_classes import (
-    PERSONS,
-)
+from isogloss.rules.en.word_classes import PERSONS
 from isogloss.rules.sentence import Sentence, Word
 from isogloss.rules.word_lists import wordset
 

@@ -5,17 +5,10 @@ from collections.abc import Iterator
 from isogloss.rules.edits import Change, Delete
 from isogloss.rules.en.clauses import Clause, clause_of, clauses
 from isogloss.rules.en.contractions import is_negated, plain
-from isogloss.rules.en.discourse_word_order.inversion import (
-    inverted,
-    subject_words,
-    uninverted,
-)
+from isogloss.rules.en.discourse_word_order.inversion import inverted, subject_words, uninverted
 from isogloss.rules.en.edges import closing, is_asked, lower_at, opening
 from isogloss.rules.en.feature import feature
-from isogloss.rules.en.word_classes import (
-    OBJECT_PRONOUNS,
-    QUESTION_WORDS,
-)
+from isogloss.rules.en.word_classes import OBJECT_PRONOUNS, QUESTION_WORDS
 from isogloss.rules.sentence import Sentence, Word
 from isogloss.rules.word_lists import wordset
 

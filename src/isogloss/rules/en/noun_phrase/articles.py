@@ -40,7 +40,7 @@ def indefinite_one(sentence: Sentence) -> Iterator[Change]:
         between = sentence.tokens[article.index + 1 : noun.index]
         counted = any(own.tag == "CD" or own.lower in {"few", "little"} for own in between)
         graded = before.pos == "ADJ" or before.lower in {"such", "what", "half", "quite"}
-        if not (counted or graded):
+        if not (counted or graded or any(own.tag == "JJS" for own in between)):
             yield Replace(article, "one"), Hold(noun)
 
 

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from isogloss.rules.edits import Change, Hold, Replace
 from isogloss.rules.en.feature import feature
 from isogloss.rules.en.inflection import with_ending
-from isogloss.rules.en.noun_phrase.determiners import (
-    TIME_NOUNS,
-)
+from isogloss.rules.en.noun_phrase.determiners import TIME_NOUNS
 from isogloss.rules.en.noun_phrase.noun_number import (
     IRREGULAR_PLURALS,
     MASS_NOUNS,

@@ -4,11 +4,7 @@ from collections.abc import Iterator
 
 from isogloss.rules.edits import Change, Delete, Hold, Insert, Move, Replace
 from isogloss.rules.en.feature import feature
-from isogloss.rules.en.noun_phrase.determiners import (
-    SET_PHRASE_NOUNS,
-    TIME_NOUNS,
-    determined_nouns,
-)
+from isogloss.rules.en.noun_phrase.determiners import SET_PHRASE_NOUNS, TIME_NOUNS, determined_nouns
 from isogloss.rules.en.noun_phrase.possessors import genitives
 from isogloss.rules.en.phrases import is_human, span
 from isogloss.rules.en.word_classes import CALENDAR

@@ -6,11 +6,7 @@ from isogloss.rules.edits import Change, Hold, Insert, Replace
 from isogloss.rules.en.clauses import Clause, clause_of, clauses
 from isogloss.rules.en.feature import feature
 from isogloss.rules.en.phrases import PEOPLE, determiner, is_human
-from isogloss.rules.en.word_classes import (
-    OBJECT_FORMS,
-    POSSESSIVES,
-    SUBJECT_RELATIONS,
-)
+from isogloss.rules.en.word_classes import OBJECT_FORMS, POSSESSIVES, SUBJECT_RELATIONS
 from isogloss.rules.sentence import Sentence, Word
 from isogloss.rules.word_lists import wordset
 

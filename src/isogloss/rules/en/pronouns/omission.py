@@ -7,13 +7,8 @@ from isogloss.rules.en.clauses import Clause, clause_of, clauses, with_subject
 from isogloss.rules.en.contractions import plain
 from isogloss.rules.en.feature import feature
 from isogloss.rules.en.phrases import is_human
-from isogloss.rules.en.pronouns.antecedents import (
-    describes_something,
-)
-from isogloss.rules.en.word_classes import (
-    OBJECT_FORMS,
-    QUESTION_WORDS,
-)
+from isogloss.rules.en.pronouns.antecedents import describes_something
+from isogloss.rules.en.word_classes import OBJECT_FORMS, QUESTION_WORDS
 from isogloss.rules.sentence import Sentence
 from isogloss.rules.word_lists import wordset
 

@@ -7,15 +7,9 @@ from isogloss.rules.en.clauses import Clause, clause_of
 from isogloss.rules.en.contractions import clitic_in_full
 from isogloss.rules.en.feature import feature
 from isogloss.rules.en.phrases import FEMALE, is_human
-from isogloss.rules.en.pronouns.antecedents import (
-    THINGS,
-    addresses_several,
-    antecedent,
-)
+from isogloss.rules.en.pronouns.antecedents import THINGS, addresses_several, antecedent
 from isogloss.rules.en.pronouns.possessives import possessed
-from isogloss.rules.en.word_classes import (
-    POSSESSIVES,
-)
+from isogloss.rules.en.word_classes import POSSESSIVES
 from isogloss.rules.sentence import Sentence, Word
 from isogloss.rules.word_lists import wordset
 
@@ -137,7 +131,6 @@ def _expects_several(clause: Clause, asked: Word) -> bool:
     if asked.lower == "who":
         return verb.lemma in _GROUP_ACTIONS and not clause.dependent("xcomp", "ccomp")
     if verb.lemma == "be":
-        return asked is clause.subject and any(
-            own.lower in {"on", "in"} for own in clause.dependents
-        )
+        placed = any(own.lower in {"on", "in"} for own in clause.dependents)
+        return asked is clause.subject and placed and not clause.dependent("attr")
     return asked.dep == "dobj" and verb.lemma in _WITH_SEVERAL_OBJECTS

@@ -4,9 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from isogloss.rules.edits import Change, Replace
 from isogloss.rules.en.feature import feature
-from isogloss.rules.en.word_classes import (
-    SUBJECT_RELATIONS,
-)
+from isogloss.rules.en.word_classes import SUBJECT_RELATIONS
 from isogloss.rules.sentence import Sentence
 from isogloss.rules.word_lists import wordset
 

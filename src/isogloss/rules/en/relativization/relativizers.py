@@ -7,11 +7,7 @@ from isogloss.rules.en.clauses import clauses, clauses_by_verb
 from isogloss.rules.en.contractions import clitic_in_full
 from isogloss.rules.en.feature import feature
 from isogloss.rules.en.phrases import determiner, is_human, is_plural
-from isogloss.rules.en.relativization.relative_clauses import (
-    Relative,
-    object_pronoun,
-    relatives,
-)
+from isogloss.rules.en.relativization.relative_clauses import Relative, object_pronoun, relatives
 from isogloss.rules.sentence import Sentence, Word
 from isogloss.rules.word_lists import wordset
 

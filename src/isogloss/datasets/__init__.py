@@ -1,6 +1,0 @@
-"""The public data sets that the benchmarks read, and downloading them."""
-
-from isogloss.datasets.catalogue import DataSet, data_sets
-from isogloss.datasets.fetching import Fetched, fetch_data
-
-__all__ = ["DataSet", "Fetched", "data_sets", "fetch_data"]

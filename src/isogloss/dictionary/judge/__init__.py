@@ -1,0 +1,1 @@
+"""Labelling a pair of a lemma and a candidate as yes, inflected or no."""

@@ -1,0 +1,1 @@
+"""Finding the dialect words that may spell each lemma of the standard, from two corpora."""

@@ -1,0 +1,1 @@
+"""Hardening: training an assistant on changed copies of its utterances."""

@@ -1,0 +1,1 @@
+"""A stress test's report: its page, its plots and its folder."""

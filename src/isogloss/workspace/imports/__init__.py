@@ -1,0 +1,1 @@
+"""Adding a user's word lists, sentence pairs and transcripts to a workspace."""

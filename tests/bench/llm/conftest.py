@@ -1,0 +1,1 @@
+from tests.llm.conftest import no_real_server, server  # noqa: F401

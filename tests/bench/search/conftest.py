@@ -1,0 +1,1 @@
+from tests.dictionary.export.conftest import workspace_of  # noqa: F401

@@ -1,0 +1,1 @@
+from tests.workspace.conftest import judged  # noqa: F401
