@@ -6,7 +6,6 @@ import sqlite3
 import subprocess
 import sys
 import threading
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -85,8 +84,6 @@ def test_no_worker_outlives_its_command(number, wait_for, tmp_path):
     ) as process:
         # They are then still busy with their imports.
         wait_for(lambda: workers() == 2)
-        # A worker exists a moment before multiprocessing has sent it what to run.
-        time.sleep(0.3)
         if number == signal.SIGINT:
             assert stop(process, number) == "Interrupted.\n"
         else:

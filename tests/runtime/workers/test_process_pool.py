@@ -1,4 +1,7 @@
+import _thread
+import multiprocessing.util
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -34,6 +37,28 @@ def test_a_kill_while_a_result_is_under_way_does_not_hang():
     time.sleep(0.08)
     pool.kill()
     assert running.done() and not psutil.pid_exists(pid)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows starts a process in another way")
+def test_ctrl_c_in_the_midst_of_a_workers_start_leaves_no_worker(monkeypatch, capfd):
+    spawn, workers = multiprocessing.util.spawnv_passfds, []
+
+    def interrupted(path, arguments, descriptors):
+        pid = spawn(path, arguments, descriptors)
+        if "--multiprocessing-fork" in arguments:
+            workers.append(pid)
+            _thread.interrupt_main()
+        return pid
+
+    monkeypatch.setattr(multiprocessing.util, "spawnv_passfds", interrupted)
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt), ProcessPool(import_script=False) as pool:
+            pool.submit(time.sleep, 3600)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    assert [psutil.pid_exists(pid) for pid in workers] == [False]
+    assert capfd.readouterr().err == ""
 
 
 def test_only_the_workers_get_their_environment():

@@ -97,7 +97,7 @@ class ProcessPool(Executor):
     @contextmanager
     def _spawning(self) -> Iterator[None]:
         """Set up what a new process inherits, for which `multiprocessing` has no options."""
-        with _spawn_lock, ExitStack() as undo:
+        with _signals_postponed(), _spawn_lock, ExitStack() as undo:
             if sys.platform != "win32":
                 # Ctrl-C then cannot break into the worker's imports.
                 usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
@@ -126,6 +126,28 @@ class _Context(SpawnContext):
     def Process(self, **options: Any) -> SpawnProcess:  # type: ignore[override]
         self.processes.append(process := SpawnProcess(**options))
         return process
+
+
+@contextmanager
+def _signals_postponed() -> Iterator[None]:
+    """A worker whose start is interrupted never gets its orders, and prints a traceback.
+
+    Blocking the signals is not enough, since Python also answers one that another thread took.
+    """
+    came: list[int] = []
+    is_main = threading.current_thread() is threading.main_thread()
+    handlers = {
+        number: signal.signal(number, lambda own, _: came.append(own))
+        for number in (signal.SIGINT, signal.SIGTERM)
+        if is_main and callable(signal.getsignal(number))
+    }
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if came:
+            signal.raise_signal(came[0])
 
 
 def _widen_pipes(executor: Any) -> None:
