@@ -7,7 +7,7 @@ spelled much like the standard's. Whatever remains unclear is an error that name
 """
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -122,17 +122,16 @@ def unlisted_dialects(table: Table, standard: str, listed: dict[str, str]) -> di
         and others.isdisjoint([name, *(w for w in name.split() if len(w) > 2 or w == "id")])
     }
 
-    def like(known: Iterable[str]) -> dict[str, str]:
-        known = list(known)
+    def like(*known: str) -> dict[str, str]:
         return {
             name: column
             for name, column in free.items()
             if any(resembles(table, other, column) for other in known if other != column)
         }
 
-    found = like([standard, *listed.values()])
+    found = like(standard, *listed.values())
     # In a list of dialects' own words, they resemble each other more than the standard.
-    found |= like((found if found or listed else free).values())
+    found |= like(*(found if found or listed else free).values())
     # The header of a lone column need not be the dialect's name.
     return found if len(found) + len(listed) > 1 else {}
 

@@ -25,9 +25,10 @@ _FEWEST_TURNS = 3
 
 def is_interview(lines: Sequence[str]) -> bool:
     """Whether speakers take turns. A glossary has colons too, but its headwords do not recur."""
-    texts = [text for line in lines if (text := _TIME.sub("", line).strip())]
+    untimed = [_TIME.subn("", line) for line in lines]
+    texts = [text for line, _ in untimed if (text := line.strip())]
     names = [turn[1].rstrip() for text in texts if (turn := _TURN.match(text))]
-    is_timed = sum(bool(_TIME.search(line)) for line in lines) >= len(names) > 1
+    is_timed = sum(times > 0 for _, times in untimed) >= len(names) > 1
     return len(names) >= len(texts) / 2 and (
         is_timed or len(names) >= max(_FEWEST_TURNS, 1.5 * len(set(names)))
     )

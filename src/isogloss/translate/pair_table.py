@@ -48,7 +48,9 @@ _MOST_USES, _MOST_SOURCES = {True: 8.0, False: 2.0}, {True: 45_000, False: 12_00
 #: It leaves out targets with less than this part of a word's uses, and unlike ones that it seldom
 #: saw. Of many neighbours' counts, it keeps those from this size on.
 _LEAST_PART, _RESPELLING, _FEW_KEYS, _LEAST_BESIDE = 1 / 50, 0.5, 70_000, 2.5
-_LEAST_AGAINST_TABLE, _COMMON = 6, 1e-5
+_LEAST_AGAINST_TABLE = 6
+#: From this frequency on, a word is a common one of the standard.
+COMMON = 1e-5
 #: So many words of the user's pairs halve its counts.
 _GIVING_WAY = 2_000
 #: A word moves if it changes places with a neighbour this often, and in this share of its uses.
@@ -194,7 +196,7 @@ class PairTable:
             given = {fold(entry.target) for entry in listed.get(source, ())}
             # The pairs are of one kind of text, and often choose another word than the table's.
             # And one free translation must not turn a common standard word into another.
-            is_common = to_standard and standard.frequency(source) >= _COMMON
+            is_common = to_standard and standard.frequency(source) >= COMMON
             least = 2.0 if is_common and standard.lemmas_of(source) else 1.0
             least = max(_LEAST_AGAINST_TABLE, uses / 5) if given else least
             kept = {

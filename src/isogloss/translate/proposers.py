@@ -21,7 +21,7 @@ from isogloss.formats.labels import Label
 from isogloss.formats.language_json import LanguageData, known_languages
 from isogloss.languages.vocabulary import Vocabulary
 from isogloss.text import fold, is_capitalised
-from isogloss.translate.pair_table import FIRM, LOOSE, PairTable
+from isogloss.translate.pair_table import COMMON, FIRM, LOOSE, PairTable
 from isogloss.translate.pieces import Source
 from isogloss.translate.results import Reason
 
@@ -54,7 +54,6 @@ _NOTHING: Offers = {}
 #: A respelling that drops a clitic negation reverses the sentence, so it needs far better evidence.
 _NEGATION = 30.0
 _MOST_FORMS = 4
-_COMMON = 1e-5
 #: Stands for the frequency of a word that no list has.
 RAREST = 1e-8
 #: How often a standard word stays as it is in the dialect, if the table respells it and if not.
@@ -177,11 +176,11 @@ class Proposers:
             return _NOTHING
         if source.cased and is_capitalised(source.text):
             return _NOTHING
-        is_new = len(key) > 3 and key not in self.listed and self.frequency(key) < _COMMON / 10
+        is_new = len(key) > 3 and key not in self.listed and self.frequency(key) < COMMON / 10
         for word, clitic in table.hosts(key):
             hosts = dict(self._known(word)) if self._is_word(word) else {}
             is_negation = is_new and clitic.target in self._negations
-            if is_negation and self.frequency(word) >= _COMMON:
+            if is_negation and self.frequency(word) >= COMMON:
                 hosts.setdefault(word, 1.0)
             for host, share in hosts.items():
                 # The standard may put a leading clitic on either side.
@@ -274,7 +273,7 @@ class Proposers:
 
     def _is_new(self, key: str) -> bool:
         """Whether analogies are wanted. They would turn the standard's words into others."""
-        is_standard = self.to_standard and self.frequency(key) >= _COMMON
+        is_standard = self.to_standard and self.frequency(key) >= COMMON
         return self.pairs.is_rare(key) and not is_standard
 
     def _is_word(self, key: str) -> bool:
