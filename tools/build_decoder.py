@@ -31,7 +31,7 @@ from isogloss.dialects.manifest import read_manifest, read_material
 from isogloss.formats import open_output, read_corpus, read_table, read_utterances
 from isogloss.formats.aligned_words import read_aligned
 from isogloss.formats.parallel_utterances import read_parallel_utterances
-from isogloss.formats.sentence_pair import SentencePair
+from isogloss.formats.sentence_pair import SentencePair, source_and_target
 from isogloss.text import fold, words
 from isogloss.translate import Translator
 from isogloss.translate.corpus_readings import SIGNS, Estimate
@@ -116,7 +116,7 @@ def settings(data: Path) -> Iterator[Setting]:
 
 
 def trials(setting: Setting, translator: Translator) -> Iterator[Trial]:
-    sides = [pair[:: -1 if translator.to_standard else 1] for pair in setting.dev]
+    sides = [source_and_target(pair, translator.to_standard) for pair in setting.dev]
     yield Trial.of(translator, sides)
     # An assistant has a sample of requests, and a writer one of their own text.
     if setting.sampled and (not translator.to_standard or not setting.pairs):

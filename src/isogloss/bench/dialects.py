@@ -9,7 +9,7 @@ from isogloss.bench.tables import Cell, Table
 from isogloss.dialects.builtin import builtin_names, folder_of
 from isogloss.dialects.manifest import read_manifest, read_set
 from isogloss.formats import read_utterances
-from isogloss.formats.sentence_pair import SentencePair
+from isogloss.formats.sentence_pair import SentencePair, source_and_target
 from isogloss.metrics import Score
 from isogloss.metrics.overlap import measure_chrf
 from isogloss.metrics.slots import score_slots
@@ -69,7 +69,7 @@ def _chrf(
 ) -> Score:
     """With no translator, the text is copied."""
     to_standard = own.to_standard if own else to_standard
-    texts, references = zip(*(pair[:: -1 if to_standard else 1] for pair in test), strict=True)
+    texts, references = zip(*(source_and_target(pair, to_standard) for pair in test), strict=True)
     done = [one.text for one in own.translate_many(texts)] if own else texts
     return measure_chrf(references, done).score(seed)
 

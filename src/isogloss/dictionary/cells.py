@@ -8,7 +8,7 @@ abbreviations become notes on the word before them. Letters in brackets inside a
 
 import regex
 
-from isogloss.formats.language_json import LanguageData, known_languages
+from isogloss.formats.language_json import language_data
 from isogloss.formats.table import cell_values
 from isogloss.formats.variety_names import known_names, table_words
 from isogloss.text import fold
@@ -30,7 +30,7 @@ def cell_words(cell: str, other: str, marks: str, language: str) -> list[tuple[s
     if _is_placeholder(cell) or (fold(cell) in table_words()["no answer"] and " " not in other):
         return []
     # Where a comma parts variants, so does a word for "or".
-    joiners = known_languages().get(language, LanguageData()).table_words.get("or", [])
+    joiners = language_data(language).table_words.get("or", [])
     if "," in marks and joiners and set(joiners).isdisjoint(fold(other).split()):
         cell = regex.sub(rf"(?:{_BRACKETS})(*SKIP)(*F)| \L<words> ", "\n", cell, words=joiners)
     articles = known_names().articles.get(language, [])

@@ -45,4 +45,8 @@ def _look_up(database: Database, dialect: str, word: str, min_confidence: float)
     if not found and (lemma := corpora.lemma_of(database, word)):
         of_lemma = accepted(labels.entries_of(database, dialect, lemma), min_confidence)
         found = [entry for entry in of_lemma if entry.lemma == lemma]
-    return [replace(e, contexts=corpora.contexts(database, dialect, e.variant)) for e in found]
+    return with_contexts(database, dialect, found)
+
+
+def with_contexts(database: Database, dialect: str, entries: Iterable[Entry]) -> list[Entry]:
+    return [replace(e, contexts=corpora.contexts(database, dialect, e.variant)) for e in entries]

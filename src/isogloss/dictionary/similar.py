@@ -6,7 +6,6 @@ Nothing is fitted here: the last stored model serves, else the built-in one, els
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from rapidfuzz import process
@@ -15,10 +14,10 @@ from rapidfuzz.distance import OSA
 from isogloss.dialects.builtin import load_builtin
 from isogloss.dialects.spelling.letters import Array
 from isogloss.dialects.spelling.model import SpellingModel
-from isogloss.dictionary.entries import accepted
+from isogloss.dictionary.entries import accepted, with_contexts
 from isogloss.formats import Label
 from isogloss.runtime.options import within
-from isogloss.store import Database, corpora, fits, labels, lookups, varieties
+from isogloss.store import Database, fits, labels, lookups, varieties
 from isogloss.store.labels import Entry
 from isogloss.text import fold
 
@@ -46,7 +45,7 @@ def similar_entries(
         if len(by_lemma) >= _MOST_LEMMAS:
             break
     found = [e for entries in list(by_lemma.values())[:_MOST_LEMMAS] for e in entries.values()]
-    return [replace(e, contexts=corpora.contexts(database, dialect, e.variant)) for e in found]
+    return with_contexts(database, dialect, found)
 
 
 def _similar_keys(database: Database, dialect: str, key: str, min_confidence: float) -> list[str]:

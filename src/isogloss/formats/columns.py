@@ -19,11 +19,11 @@ from typing import TypeVar
 from isogloss import limits
 from isogloss.formats import jsonl, xlsx
 from isogloss.formats.charsets import decoded
-from isogloss.formats.compression import ZIP_MAGIC, peek
+from isogloss.formats.compression import PACKED_SUFFIXES, ZIP_MAGIC, peek
 from isogloss.formats.delimited import SAMPLE, format_row, split_rows
 from isogloss.formats.grid import column_key, header_index
 from isogloss.formats.output import open_output
-from isogloss.formats.streams import Source, read_batches
+from isogloss.formats.streams import Source, read_batches, shown_name
 from isogloss.formats.table import Table, empty_table, long_row, only_stream
 from isogloss.runtime.errors import IsoglossError, quoted
 
@@ -35,7 +35,6 @@ _Function = Callable[[list[str]], Iterable[Sequence[str]]]
 _CSV, _JSON, _XLSX = "CSV or TSV", "JSON lines", "a workbook"
 _KINDS = {".csv": _CSV, ".tsv": _CSV, ".jsonl": _JSON, ".ndjson": _JSON, ".xlsx": _XLSX}
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_PACKED = {".gz", ".bz2", ".xz", ".zst", ".zip"}
 #: The start of a JSON list, or of an object that is spread over lines.
 _JSON_DOCUMENT = re.compile(r'\s*+(?:\[\s*+[\[{]\s*+["}]|[\[{][ \r]*+(?:\n\s*+"|\Z))')
 _WORKBOOK_PARTS = (b"[Content_Types].xml", b"_rels/", b"docProps/", b"xl/")
@@ -234,10 +233,12 @@ def plain_batches(source: Source, size: int, *, encoding: str | None = None) -> 
     CSV and TSV are known by their extension alone, since prose has commas too.
     """
     name = os.fspath(source)
-    suffixes = [end.lower() for end in Path(name).suffixes[-2:] if end.lower() not in _PACKED]
+    suffixes = [
+        end.lower() for end in Path(name).suffixes[-2:] if end.lower() not in PACKED_SUFFIXES
+    ]
     if (suffixes and suffixes[-1] in _KINDS) or (name == "-" and _is_workbook_piped()):
         add_columns(source, os.devnull, None, [], lambda _: [], encoding=encoding)
-    name, begun = "standard input" if name == "-" else name, False
+    name, begun = shown_name(source), False
     for lines in read_batches(source, size, encoding=encoding):
         if not begun and (first := next(filter(str.strip, lines), "")):
             begun, keys = True, {}

@@ -23,6 +23,7 @@ else:
     from backports import zstd
 
 CHUNK = 1 << 16
+PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zip")
 ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 
 # The default refuses the long windows that large dumps are packed with.

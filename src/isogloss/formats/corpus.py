@@ -21,7 +21,7 @@ from isogloss.formats.input_guard import is_workspace_file
 from isogloss.formats.line_ends import line_groups, split_lines
 from isogloss.formats.members import is_content, report_left
 from isogloss.formats.reader_pool import ReaderPool
-from isogloss.formats.streams import Source, Stream, open_streams, unreadable
+from isogloss.formats.streams import Source, Stream, is_folder, open_streams, unreadable
 from isogloss.formats.table_corpus import Side, table_texts
 from isogloss.runtime.errors import CutShortError, IsoglossError
 from isogloss.text import words
@@ -82,14 +82,9 @@ def read_passages(
 
 def corpus_files(source: Source, left: list[str] | None = None) -> Iterable[Source]:
     """List the files in reading order. The names of those that are no text are added to `left`."""
-    if not _is_folder(source):
+    if not is_folder(source):
         return [source]
     return _files(Path(source), set(), [] if left is None else left)
-
-
-def _is_folder(source: Source) -> bool:
-    # Unlike Path.is_dir, this never raises; opening the file gives the better message.
-    return source != "-" and os.path.isdir(source)  # noqa: PTH112
 
 
 def _files(folder: Path, seen: set[Path], left: list[str]) -> Iterator[Path]:
@@ -104,7 +99,7 @@ def _files(folder: Path, seen: set[Path], left: list[str]) -> Iterator[Path]:
     for entry in entries:
         if is_workspace_file(entry) or not is_content(entry.name, left):
             continue
-        if _is_folder(entry):
+        if is_folder(entry):
             yield from _files(entry, seen, left)
         else:
             yield entry

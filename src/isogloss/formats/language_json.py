@@ -69,6 +69,11 @@ def known_languages() -> dict[str, LanguageData]:
     return {code: LanguageData(**values) for code, values in found.items()}
 
 
+def language_data(code: str) -> LanguageData:
+    """Empty for a language that has no folder."""
+    return known_languages().get(code, LanguageData())
+
+
 def _joined(old: Any, new: Any) -> Any:
     if isinstance(old, dict):
         return old | {key: _joined(old.get(key), value) for key, value in new.items()}

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from isogloss.formats.streams import Source
+from isogloss.formats.streams import Source, is_folder
 
 #: A file, a Rasa project's folder, or several of them.
 Sources = Source | Sequence[Source]
@@ -31,10 +31,6 @@ def files_of(source: Sources) -> list[str]:
         for file in _of_project(Path(path)) if is_folder(path) else [path]:
             found.setdefault(os.path.realpath(file), file)
     return list(found.values())
-
-
-def is_folder(path: str) -> bool:
-    return path not in ("", "-") and Path(path).is_dir()
 
 
 def _of_project(folder: Path) -> Iterator[str]:

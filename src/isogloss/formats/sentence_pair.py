@@ -6,3 +6,7 @@ from typing import NamedTuple
 class SentencePair(NamedTuple):
     standard: str
     dialect: str
+
+
+def source_and_target(pair: SentencePair, to_standard: bool) -> tuple[str, str]:
+    return (pair.dialect, pair.standard) if to_standard else (pair.standard, pair.dialect)

@@ -120,7 +120,7 @@ def open_streams(source: Source, *, whole: bool = False, start: int = 0) -> Iter
     packed bytes.
     """
     path = os.fspath(source)
-    name = "standard input" if path == "-" else path
+    name = shown_name(source)
     with ExitStack() as stack:
         file = _standard_input() if path == "-" else stack.enter_context(_opened(path))
         if whole and path != "-":
@@ -188,6 +188,16 @@ def file_name(*sources: Source) -> str:
     """The names of files without their folders, since workspaces and reports get passed around."""
     paths = ("standard input" if own == "-" else os.path.abspath(own) for own in sources)  # noqa: PTH100
     return ", ".join(Path(path).name for path in paths).encode(errors="replace").decode()
+
+
+def shown_name(source: Source) -> str:
+    """What a message calls an input."""
+    return "standard input" if source == "-" else os.fspath(source)
+
+
+def is_folder(source: Source) -> bool:
+    # Unlike Path.is_dir, this never raises; opening the file gives the better message.
+    return source != "-" and os.path.isdir(source)  # noqa: PTH112
 
 
 def suffixes_of(source: Source) -> set[str]:

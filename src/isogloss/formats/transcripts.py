@@ -1,6 +1,5 @@
 """Transcripts of dialect speech: a table, a document such as a chat, or text with one a line."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -20,7 +19,7 @@ from isogloss.formats.sentence_files import (
     flaw,
     tidied,
 )
-from isogloss.formats.streams import Source, suffixes_of
+from isogloss.formats.streams import Source, shown_name, suffixes_of
 from isogloss.formats.table import Table, read_table_or_lines
 from isogloss.formats.variety_names import dialect_key
 from isogloss.runtime.errors import IsoglossError, quoted
@@ -55,7 +54,7 @@ def read_transcripts(
     In a file from ELAN or Praat, `dialect_column` names a tier.
     """
     is_named_table = not {".csv", ".tsv"}.isdisjoint(suffixes_of(source))
-    name = "standard input" if source == "-" else os.fspath(source)
+    name = shown_name(source)
 
     def reader(lines: list[str]) -> Reader | None:
         return document_reader(name, "\n".join(lines[:HEAD]), dialect_column)

@@ -16,6 +16,7 @@ from isogloss import limits
 from isogloss.formats import mtop, rasa_json, rasa_yaml, xsid
 from isogloss.formats import rasa_project as project
 from isogloss.formats import utterance_table as tables
+from isogloss.formats.compression import PACKED_SUFFIXES
 from isogloss.formats.error_location import at
 from isogloss.formats.fences import is_fence, without_outer_fences
 from isogloss.formats.jsonl import is_json, json_line, records
@@ -59,7 +60,6 @@ STREAMED: dict[str, Callable[[Iterable[str], str], Iterator[Utterance]]] = {
     "multiatis": lambda lines, name: tables.read_records(tables.atis_rows(lines, name), name),
     "mtop": mtop.read_mtop,
 }
-_PACKED = (".gz", ".bz2", ".xz", ".zip", ".zst")
 # A tab, or a last cell that could be an intent: prose has a space after its commas.
 _ROW = re.compile(r'\t|[,;]"?[^\W\d][\w./-]*"?$')
 _SPLIT_NAMES = {"valid": "dev", "validation": "dev", "val": "dev", "eval": "dev"}
@@ -163,7 +163,9 @@ def data_set(
 def format_of(lines: Sequence[str], name: str) -> UtteranceFormat:
     """Tell the format from the content, or from the extension if the content is too broken."""
     head, path = [line for line in lines[:HEAD] if not is_fence(line)], Path(name.lower())
-    named = _BY_EXTENSION.get(Path(path.stem).suffix if path.suffix in _PACKED else path.suffix)
+    named = _BY_EXTENSION.get(
+        Path(path.stem).suffix if path.suffix in PACKED_SUFFIXES else path.suffix
+    )
     filled = [line.strip() for line in head if line.strip()]
     if is_json("\n".join(head)) and named != "rasa-yaml":
         if filled[0] == "{" or any(f'"{rasa_json.ROOT}"' in line for line in lines):

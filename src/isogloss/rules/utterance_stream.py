@@ -12,8 +12,8 @@ from itertools import chain, islice
 from pathlib import Path
 
 from isogloss.formats import utterances as files
-from isogloss.formats.rasa_project import Sources, is_folder, paths_of
-from isogloss.formats.streams import held_lines, read_lines
+from isogloss.formats.rasa_project import Sources, paths_of
+from isogloss.formats.streams import held_lines, is_folder, read_lines
 from isogloss.formats.utterance import Utterance
 from isogloss.rules.spool import Spool
 

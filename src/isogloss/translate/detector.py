@@ -17,7 +17,7 @@ import numpy as np
 from isogloss.dialects.evidence import standard_variety
 from isogloss.dialects.spelling.letters import MAX_LETTERS
 from isogloss.dialects.spelling.ngrams import LetterModel
-from isogloss.formats.language_json import LanguageData, known_languages
+from isogloss.formats.language_json import language_data
 from isogloss.languages.array_cache import Arrays, cached
 from isogloss.languages.context_model import word_id
 from isogloss.languages.standard import vocabulary_version
@@ -176,7 +176,7 @@ class Detector:
     @cached_property
     def _foreign(self) -> tuple[list[WordProfile], Array]:
         """The profile of each other language that wordfreq has, and the log odds for meeting it."""
-        expected = known_languages().get(self.language, LanguageData()).foreign
+        expected = language_data(self.language).foreign
         codes = sorted(listed_languages() - {self.language, *self.profiles})
         odds = [
             (0.0, -2.0)[code != expected[0]] if code in expected else _UNEXPECTED for code in codes

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from isogloss.dialects import Dialect
-from isogloss.formats.language_json import LanguageData, known_languages
+from isogloss.formats.language_json import language_data
 from isogloss.languages.standard import common_words
 from isogloss.translate.pieces import Piece
 
@@ -38,7 +38,7 @@ class Foreign:
     def __init__(self, dialect: Dialect, is_translated: Callable[[str], bool]) -> None:
         """`is_translated` says whether a folded word is known to have a translation."""
         self._dialect, self._is_translated = dialect, is_translated
-        codes = known_languages().get(dialect.language, LanguageData()).foreign
+        codes = language_data(dialect.language).foreign
         self.lists = [
             common_words(code, _TITLES if code == codes[0] else _SENTENCES) for code in codes
         ]

@@ -27,6 +27,7 @@ from isogloss.translate.corpus_readings import corpus_readings, read_lines
 from isogloss.translate.detecting_translator import Candidate
 from isogloss.translate.fit import Fit, part_name
 from isogloss.translate.pair_table import PairTable
+from isogloss.translate.phrases import phrase_list
 from isogloss.translate.proposers import WordShares
 from isogloss.translate.vocabularies import vocabularies
 from isogloss.translate.weight_tuner import FIRMNESS, Trial, held_out, tuned, tuning_sides
@@ -102,8 +103,7 @@ class Models:
                 digest(*parts),
                 partial(_fitted, blank, pairs, learned, tuning, sisters, text, raw),
             )
-        kept = [keep] if isinstance(keep, str) else list(keep)
-        return replace(blank, keep=kept, fit=fit, sample=style)
+        return replace(blank, keep=phrase_list(keep), fit=fit, sample=style)
 
     def context_reader(self, named: Named) -> ContextReader:
         """It knows nothing of what models have judged, so that it can serve as a judge."""

@@ -32,7 +32,7 @@ from isogloss.dialects.spelling.self_training import learn_spelling
 from isogloss.dialects.spelling.speller import Variety
 from isogloss.dialects.word_alignment import align, respellings
 from isogloss.formats import open_output
-from isogloss.formats.sentence_pair import SentencePair
+from isogloss.formats.sentence_pair import SentencePair, source_and_target
 from isogloss.languages.context_model import ContextModel, packaged_context
 from isogloss.languages.counts import WordCounts
 from isogloss.languages.vocabulary import Vocabulary
@@ -125,7 +125,7 @@ def measure(dialect: Dialect, test: Sequence[SentencePair]) -> dict[str, object]
     found: dict[str, object] = {"pairs": len(test)}
     for name, to_standard in (("to_standard", True), ("to_dialect", False)):
         sources, references = zip(
-            *(pair[:: -1 if to_standard else 1] for pair in test), strict=True
+            *(source_and_target(pair, to_standard) for pair in test), strict=True
         )
         texts = [own.text for own in Translator(dialect, to_standard).translate_many(sources)]
         chrf, copying = (measure_chrf(references, own).score(0).value for own in (texts, sources))

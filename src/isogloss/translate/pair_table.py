@@ -19,7 +19,7 @@ from rapidfuzz.distance import Indel
 from isogloss.dialects import Dialect
 from isogloss.dialects.answers import Answer
 from isogloss.dialects.word_alignment import Aligned, align
-from isogloss.formats.sentence_pair import SentencePair
+from isogloss.formats.sentence_pair import SentencePair, source_and_target
 from isogloss.languages.context_model import hashed, looked_up, word_id
 from isogloss.languages.vocabulary import Vocabulary
 from isogloss.text import fold, is_capitalised
@@ -115,7 +115,7 @@ class PairTable:
         table = cls(
             {source: own for source, own in targets.items() if own},
             {source: count for source, count in unplaced.items() if count > 0.01},
-            _remembered(pair[:: -1 if to_standard else 1] for pair in pairs),
+            _remembered(source_and_target(pair, to_standard) for pair in pairs),
             _movers(corpus),
             *_counted_beside(rows, weights),
         )

@@ -6,6 +6,11 @@ from collections.abc import Iterable, Sequence
 from isogloss.text import fold, tokenize
 
 
+def phrase_list(phrases: Iterable[str]) -> list[str]:
+    """A lone string is one phrase, and not its letters."""
+    return [phrases] if isinstance(phrases, str) else list(phrases)
+
+
 class Phrases:
     """Matches whole tokens, folded, whatever the space between them."""
 

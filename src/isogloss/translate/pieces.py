@@ -8,7 +8,7 @@ from typing import NamedTuple
 import regex
 
 from isogloss.text import clean, fold, is_capitalised, sentence_spans, tokenize
-from isogloss.text.lines import QUESTION, STOP, gap
+from isogloss.text.lines import PAUSE, QUESTION, STOP, VERBATIM, gap
 from isogloss.text.tokens import word_spans
 from isogloss.text.unicode import APOSTROPHES
 from isogloss.translate.phrases import Phrases
@@ -99,7 +99,7 @@ def as_written(text: str, written: str, source: Source, case: Case = Case.USUAL)
     return written if stays or text == plain else text
 
 
-_GAPS = {symbol: Source(symbol, symbol, True, GAP) for symbol in ("<.>", "<?>", "<,>", "<#>")}
+_GAPS = {symbol: Source(symbol, symbol, True, GAP) for symbol in (STOP, QUESTION, PAUSE, VERBATIM)}
 OPENING = _GAPS[STOP]
 
 

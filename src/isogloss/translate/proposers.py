@@ -18,7 +18,7 @@ from rapidfuzz.process import cdist
 from isogloss.dialects import Dialect
 from isogloss.dialects.spelling.speller import Variety
 from isogloss.formats.labels import Label
-from isogloss.formats.language_json import LanguageData, known_languages
+from isogloss.formats.language_json import language_data
 from isogloss.languages.vocabulary import Vocabulary
 from isogloss.text import fold, is_capitalised
 from isogloss.translate.pair_table import COMMON, FIRM, LOOSE, PairTable
@@ -292,8 +292,7 @@ class Proposers:
 
     @cached_property
     def _negations(self) -> Sequence[str]:
-        known = known_languages().get(self.dialect.language, LanguageData())
-        return known.table_words.get("negations", ())
+        return language_data(self.dialect.language).table_words.get("negations", ())
 
     @cached_property
     def _forms(self) -> Callable[[str, bool], list[tuple[str, float]]]:

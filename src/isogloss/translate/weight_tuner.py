@@ -14,7 +14,7 @@ from typing import Self
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from isogloss.formats.sentence_pair import SentencePair
+from isogloss.formats.sentence_pair import SentencePair, source_and_target
 from isogloss.text import fold, words
 from isogloss.text.jit import Array
 from isogloss.translate.decoder import Options
@@ -46,9 +46,9 @@ def held_out(pairs: Sequence[SentencePair]) -> tuple[list[SentencePair], list[Se
     return (rest, held) if len(rest) > len(held) else (list(pairs), [])
 
 
-def tuning_sides(pairs: Sequence[SentencePair], to_standard: bool) -> list[Sequence[str]]:
+def tuning_sides(pairs: Sequence[SentencePair], to_standard: bool) -> list[tuple[str, str]]:
     """As many of the pairs as are needed, each as a text and its reference."""
-    sides = [pair[:: -1 if to_standard else 1] for pair in pairs]
+    sides = [source_and_target(pair, to_standard) for pair in pairs]
     lengths = accumulate(len(source.split()) for source, _ in sides)
     return [own for own, size in zip(sides, lengths, strict=True) if size <= _MOST_TUNING_WORDS]
 

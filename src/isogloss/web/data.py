@@ -23,7 +23,7 @@ from isogloss.web.data_jobs import Mining, Read
 from isogloss.web.pages import render
 from isogloss.web.responses import HttpError
 from isogloss.web.schemas import Body, Name
-from isogloss.web.state import ChosenDialect, OpenWorkspace, served
+from isogloss.web.state import ChosenDialect, OpenWorkspace, refuse_frozen, served
 
 #: This route reads its own body, which may be far larger than any other.
 UPLOADS = "/api/imports"
@@ -61,9 +61,7 @@ class Step:
 
 
 def _changeable(workspace: OpenWorkspace) -> None:
-    if workspace.frozen:
-        fix = "Serve the workspace that it came from."
-        raise HttpError(400, "A frozen model cannot be changed.", fix)
+    refuse_frozen(workspace, "changed")
 
 
 page = APIRouter(include_in_schema=False, dependencies=[Depends(_changeable)])

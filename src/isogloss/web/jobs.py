@@ -13,6 +13,7 @@ from typing import Any
 from isogloss.dictionary.explorer import Explorer
 from isogloss.dictionary.translated_sentences import translated_sentences
 from isogloss.formats.sentence_files import tidied
+from isogloss.formats.sentence_pair import source_and_target
 from isogloss.formats.utterance import Slot, Utterance
 from isogloss.languages.names import english_name
 from isogloss.rules import Perturber
@@ -147,7 +148,7 @@ class Jobs:
 
 def _corrected(explorer: Explorer, text: str, to_standard: bool) -> Translation | None:
     """A correction shows at once, while the model that has learned from it is still fitted."""
-    saved = dict(pair[::-1] if to_standard else pair[:] for pair in explorer.pairs())
+    saved = dict(source_and_target(pair, to_standard) for pair in explorer.pairs())
     for spans in ([(0, len(text))], sentence_spans(text)):
         sources = [(start, own) for start, end in spans if (own := text[start:end].rstrip())]
         if all(tidied(own) in saved for _, own in sources):

@@ -8,8 +8,7 @@ from fastapi import Depends, FastAPI, Request
 
 from isogloss.dictionary.review import Review
 from isogloss.web.refit_process import Refitters
-from isogloss.web.responses import HttpError
-from isogloss.web.state import ChosenDialect, OpenWorkspace, served
+from isogloss.web.state import ChosenDialect, OpenWorkspace, refuse_frozen, served
 
 
 @asynccontextmanager
@@ -25,9 +24,7 @@ def keep_fitted(request: Request, review: Review) -> bool:
 
 
 def _review(workspace: OpenWorkspace, dialect: ChosenDialect) -> Review:
-    if workspace.frozen:
-        fix = "Serve the workspace that it came from."
-        raise HttpError(400, "A frozen model cannot be reviewed.", fix)
+    refuse_frozen(workspace, "reviewed")
     return workspace.review(dialect)
 
 

@@ -80,3 +80,9 @@ async def _reviewer(
 OpenWorkspace = Annotated[Workspace, Depends(_workspace)]
 ChosenDialect = Annotated[str, Depends(_dialect)]
 Reviewer = Annotated[str, Depends(_reviewer)]
+
+
+def refuse_frozen(workspace: Workspace, done: str) -> None:
+    if workspace.frozen:
+        fix = "Serve the workspace that it came from."
+        raise HttpError(400, f"A frozen model cannot be {done}.", fix)

@@ -12,9 +12,8 @@ from isogloss.dictionary.review.actions import MOST_REQUEST, MOST_WORD
 from isogloss.dictionary.teach.teaching import Teaching
 from isogloss.web.lessons import Next
 from isogloss.web.pages import render
-from isogloss.web.responses import HttpError
 from isogloss.web.schemas import Body
-from isogloss.web.state import ChosenDialect, OpenWorkspace, Reviewer, served
+from isogloss.web.state import ChosenDialect, OpenWorkspace, Reviewer, refuse_frozen, served
 
 page, api = APIRouter(include_in_schema=False), APIRouter(prefix="/api/teach", tags=["teach"])
 
@@ -48,9 +47,7 @@ class Saved:
 
 
 def _teaching(workspace: OpenWorkspace, dialect: ChosenDialect) -> Teaching:
-    if workspace.frozen:
-        fix = "Serve the workspace that it came from."
-        raise HttpError(400, "A frozen model cannot be taught.", fix)
+    refuse_frozen(workspace, "taught")
     return workspace.teach(dialect)
 
 

@@ -12,6 +12,7 @@ from isogloss.formats.overwrite_guard import refuse_work
 from isogloss.runtime.options import AUTO
 from isogloss.runtime.progress import Advance, step
 from isogloss.runtime.workers import ALONE, cores, processes
+from isogloss.translate.phrases import phrase_list
 from isogloss.workspace.mixed_text import Folder, detect, normalise, standardiser
 
 #: So many lines are read at a time, and given to a worker at a time.
@@ -42,7 +43,7 @@ def normalise_file(
     >>> isogloss.formats.read_table("new.tsv").columns
     ['standard', 'dialect', 'dialect_de']
     """
-    kept = (keep,) if isinstance(keep, str) else tuple(keep)
+    kept = tuple(phrase_list(keep))
     # This checks the arguments and fits what needs it, before any worker would.
     code = standardiser(language, dialect or AUTO, workspace, kept).language
     work = partial(normalise, language=language, dialect=dialect, workspace=workspace, keep=kept)

@@ -15,6 +15,7 @@ from isogloss.runtime.options import AUTO
 from isogloss.store import FILE_NAME
 from isogloss.translate.detecting_translator import DetectingTranslator, Standardiser
 from isogloss.translate.normaliser.normaliser import Normaliser
+from isogloss.translate.phrases import phrase_list
 from isogloss.workspace.workspace import open_workspace
 
 Folder: TypeAlias = str | os.PathLike[str] | None
@@ -42,7 +43,7 @@ def normalise(
     >>> isogloss.normalise(["Ik heff keen Tiet", None, "No time today"], language="de")
     ['Ich habe keine Zeit', None, 'No time today']
     """
-    kept = (keep,) if isinstance(keep, str) else tuple(keep)
+    kept = tuple(phrase_list(keep))
     normaliser = Normaliser(standardiser(language, dialect or AUTO, workspace, kept))
     return _each(text, lambda texts: [own.text for own in normaliser.normalise_many(texts)])
 

@@ -15,6 +15,7 @@ from isogloss.translate.detecting_translator import (
     fitting_builtin,
 )
 from isogloss.translate.detector import Detector
+from isogloss.translate.phrases import phrase_list
 from isogloss.translate.rag import LlmTranslator
 from isogloss.translate.rag.options import LlmOptions, llm_translator
 from isogloss.workspace.base import Base
@@ -55,7 +56,7 @@ class TranslatingMethods(Base):
         # A user's dialect may have that very name.
         if dialect is not None and (dialect != AUTO or AUTO in varieties.dialects(self._database)):
             return self.translator(dialect, self.language, keep=keep)
-        kept = [keep] if isinstance(keep, str) else list(keep)
+        kept = phrase_list(keep)
         return DetectingTranslator.of(self.language, self.detectable(), kept)
 
     def detector(self) -> Detector:
@@ -109,7 +110,7 @@ class TranslatingMethods(Base):
         True
         """
         named, to_standard = self._direction(source, target, like)
-        kept = [keep] if isinstance(keep, str) else list(keep)
+        kept = phrase_list(keep)
         sample = _sample(style, to_standard)
         return llm_translator(
             self._database,

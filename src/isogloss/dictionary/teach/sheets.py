@@ -6,6 +6,7 @@ from isogloss.dialects.answers import Answer
 from isogloss.dictionary.review.actions import checked
 from isogloss.dictionary.teach.questions import Question
 from isogloss.formats import Source, write_table
+from isogloss.formats.error_location import at
 from isogloss.formats.table import Table
 from isogloss.runtime.errors import IsoglossError
 
@@ -57,10 +58,8 @@ def read_sheet(table: Table) -> tuple[list[Answer], list[int]]:
                 file=table.source,
                 line=row.line,
             )
-        try:
+        with at(table.source, row.line):
             answers.append(Answer(before, word, after, checked(standard, "The answer")))
-        except IsoglossError as error:
-            raise IsoglossError(error.cause, error.fix, file=table.source, line=row.line) from None
     if not answers:
         fix = (
             'Write what each word means into the column "standard", even where the guess is right.'

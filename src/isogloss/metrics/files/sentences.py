@@ -4,7 +4,7 @@ import logging
 
 from isogloss import limits
 from isogloss.formats import Source, read_all_lines, read_table
-from isogloss.formats.streams import suffixes_of
+from isogloss.formats.streams import shown_name, suffixes_of
 from isogloss.metrics import TextComparison, TextScores, compare_text, score_text
 from isogloss.metrics.files.inputs import refuse_shared_input, table_from
 from isogloss.runtime.errors import IsoglossError
@@ -87,7 +87,7 @@ def _references(source: Source, column: str | None) -> list[str]:
     if empty:
         logger.warning(
             "%s: Empty references: %d, first sentence %d. Words predicted for them are errors.",
-            _name(source),
+            shown_name(source),
             len(empty),
             empty[0],
         )
@@ -123,11 +123,7 @@ def _require_same_count(
 ) -> None:
     if len(references) != len(hypotheses):
         raise IsoglossError(
-            f"The numbers of sentences differ: {_name(gold)} has {len(references):,}, "
-            f"{_name(source)} has {len(hypotheses):,}.",
+            f"The numbers of sentences differ: {shown_name(gold)} has {len(references):,}, "
+            f"{shown_name(source)} has {len(hypotheses):,}.",
             "Give one line or row for each reference. An empty line counts, also at the end.",
         )
-
-
-def _name(source: Source) -> str:
-    return "standard input" if source == "-" else str(source)
