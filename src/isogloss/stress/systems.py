@@ -5,10 +5,10 @@ about a text is treated as that text's intent.
 """
 
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ClassVar, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
@@ -136,10 +136,10 @@ class SearchSystem:
 
     def each(self, texts: Sequence[str]) -> Iterator[Answered]:
         documents, vectors = self._index
-        with step("Searching", len(texts)) as advance:
+        with self._embedder() as embed, step("Searching", len(texts)) as advance:
             for batch in _batches(texts):
                 try:
-                    scores = self._embedded(batch) @ vectors.T
+                    scores = embed(batch) @ vectors.T
                 except IsoglossError as error:
                     yield from ((text, error) for text in batch)
                     continue
@@ -154,31 +154,35 @@ class SearchSystem:
     @cached_property
     def _index(self) -> tuple[list[str], Array]:
         documents = list(dict.fromkeys(self.documents))
-        with step("Embedding the documents"):
-            return documents, np.vstack(list(map(self._embedded, _batches(documents))))
+        with self._embedder() as embed, step("Embedding the documents"):
+            return documents, np.vstack(list(map(embed, _batches(documents))))
 
-    def _embedded(self, texts: Sequence[str]) -> Array:
-        if self.base_url:
-            return self._from_server(self.base_url, texts)
+    @contextmanager
+    def _embedder(self) -> Iterator[Callable[[Sequence[str]], Array]]:
+        if not self.base_url:
+            yield self._from_model
+            return
+        server = find_endpoint(self.base_url, None, "/embeddings")
+        client = http.Client(server, timeout=self.timeout, most_bytes=limits.REPLY.most)
+        with closing(client):
+            yield partial(self._from_server, client, server.address)
+
+    def _from_model(self, texts: Sequence[str]) -> Array:
         from isogloss.retrieval.neural import ModelEmbedder
 
         with showing_progress(None):
             vectors: Array = ModelEmbedder(self.name).embed(texts)
         return vectors
 
-    def _from_server(self, base_url: str, texts: Sequence[str]) -> Array:
-        server = find_endpoint(base_url, None, "/embeddings")
-
+    def _from_server(self, client: http.Client, address: str, texts: Sequence[str]) -> Array:
         def attempt() -> http.Reply:
             if not (reply := client.post({"model": self.name, "input": list(texts)})).is_success:
                 raise reply.error()
             return reply
 
-        failed = f"The embedding server {server.address}"
-        options = {"timeout": self.timeout, "most_bytes": limits.REPLY.most}
+        failed = f"The embedding server {address}"
         try:
-            with closing(http.Client(server, **options)) as client:  # type: ignore[arg-type]
-                reply = http.RetryPolicy(3).run(attempt, threading.Event())
+            reply = http.RetryPolicy(3).run(attempt, threading.Event())
         except http.RequestError as error:
             raise IsoglossError(f"{failed} {error}.", "Check its address and its log.") from None
         try:

@@ -182,7 +182,7 @@ class Reader:
         parts, totals, _ = proposals.parts(weights)
         chances, owners = proposals.chances(weights), proposals.owners
         records = self.context.options(texts)
-        records["score"], records["chance"] = proposals.scores(weights), chances
+        records["score"], records["chance"] = scores[rows], chances
         records["target"], records["row"] = list(map(word_id, keys)), np.arange(len(keys))
         reasons: list[str] = [_REASONS[at] for at in parts.argmax(axis=1).tolist()]
         expected = self._expected(
